@@ -1,0 +1,118 @@
+//! A conversation: messages with what is worked out once about each.
+
+use std::{ops::Deref, sync::OnceLock};
+
+use memchr::memmem;
+
+use crate::{Message, Part, text::Text};
+
+/// A message in its place in a conversation.
+#[derive(Debug)]
+pub struct Turn {
+    message: Message,
+    pub(crate) digest: blake3::Hash,
+    /// Covers this message and all before it.
+    pub(crate) chain: blake3::Hash,
+    letters: OnceLock<Letters>,
+}
+
+/// A text's letters and digits in lower case, and where its words begin.
+#[derive(Debug, Default)]
+struct Letters {
+    text: String,
+    word_starts: Vec<usize>,
+}
+
+impl Letters {
+    fn push(&mut self, text: &str) {
+        for view in Text::new(text).views() {
+            for word in view.as_str().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
+                self.word_starts.push(self.text.len());
+                self.text.push_str(&word.to_lowercase());
+            }
+        }
+    }
+
+    /// Scripts without spaces may break anywhere.
+    fn breaks_at(&self, at: usize) -> bool {
+        let bytes = self.text.as_bytes();
+        at == bytes.len()
+            || self.word_starts.binary_search(&at).is_ok()
+            || !bytes[at].is_ascii()
+            || !bytes[at - 1].is_ascii()
+            || bytes[at].is_ascii_digit() != bytes[at - 1].is_ascii_digit()
+    }
+}
+
+impl Turn {
+    /// Whether `value` stands in this message as whole words, whatever its case, spacing and punctuation.
+    /// A bare number may also end a longer one, as a phone number follows its country code.
+    pub fn mentions(&self, value: &str) -> bool {
+        let letters = self.letters.get_or_init(|| {
+            let mut letters = Letters::default();
+            self.parts.iter().for_each(|part| letters.push(part.text()));
+            letters
+        });
+        let wanted = value.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        let is_number = wanted.bytes().all(|byte| byte.is_ascii_digit());
+        !wanted.is_empty()
+            && memmem::find_iter(letters.text.as_bytes(), &wanted)
+                .any(|at| (is_number || letters.breaks_at(at)) && letters.breaks_at(at + wanted.len()))
+    }
+}
+
+impl Deref for Turn {
+    type Target = Message;
+
+    fn deref(&self) -> &Message {
+        &self.message
+    }
+}
+
+/// Messages in the order they were written.
+#[derive(Debug, Default)]
+pub struct Conversation(Vec<Turn>);
+
+impl Conversation {
+    /// Adds the next message.
+    pub fn push(&mut self, message: Message) {
+        let digest = digest(&message);
+        let chain = self.0.last().map_or(digest, |last| blake3::keyed_hash(last.chain.as_bytes(), digest.as_bytes()));
+        self.0.push(Turn { message, digest, chain, letters: OnceLock::new() });
+    }
+}
+
+impl Deref for Conversation {
+    type Target = [Turn];
+
+    fn deref(&self) -> &[Turn] {
+        &self.0
+    }
+}
+
+impl FromIterator<Message> for Conversation {
+    fn from_iter<I: IntoIterator<Item = Message>>(messages: I) -> Self {
+        let mut conversation = Conversation::default();
+        messages.into_iter().for_each(|message| conversation.push(message));
+        conversation
+    }
+}
+
+fn digest(message: &Message) -> blake3::Hash {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&[message.role as u8]);
+    for part in &message.parts {
+        let (kind, name) = match part {
+            Part::Text(_) => (0, ""),
+            Part::Refusal(_) => (1, ""),
+            Part::Reasoning(_) => (2, ""),
+            Part::SignedReasoning(_) => (3, ""),
+            Part::ToolCall(call) => (4, call.name.as_str()),
+        };
+        hasher.update(&[kind]);
+        for text in [name, part.text()] {
+            hasher.update(&text.len().to_le_bytes()).update(text.as_bytes());
+        }
+    }
+    hasher.finalize()
+}

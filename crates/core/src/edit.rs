@@ -1,0 +1,60 @@
+//! Replacing parts of a text.
+
+use std::{cmp::Reverse, ops::Range};
+
+use crate::{Action, Finding, Subject};
+
+/// Ends a reply that a stop phrase cut short.
+pub(crate) const STOP_NOTICE: &str = "[reply stopped by Gatewright]";
+
+/// Text to put in place of a span.
+#[derive(Clone, Debug)]
+pub(crate) struct Edit {
+    pub span: Range<usize>,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn redaction(span: Range<usize>, label: &str) -> Edit {
+        Edit { span, text: format!("[redacted-{label}]") }
+    }
+
+    /// The edits that the redacting ones among `findings` ask for, in a text of `len` bytes.
+    pub fn redactions(findings: &[Finding], len: usize) -> Vec<Edit> {
+        let edit = |finding: &Finding| match finding.subject {
+            Subject::Rest => Edit { span: finding.span.start..len, text: STOP_NOTICE.into() },
+            _ => Edit::redaction(finding.span.clone(), finding.label()),
+        };
+        findings.iter().filter(|finding| finding.action == Action::Redact).map(edit).collect()
+    }
+}
+
+/// Sorts `items` and widens the first of each overlapping group to cover it.
+pub(crate) fn merge_overlaps<T>(items: &mut Vec<T>, span: impl Fn(&mut T) -> &mut Range<usize>) {
+    let mut keyed: Vec<_> = items.drain(..).map(|mut item| (span(&mut item).clone(), item)).collect();
+    keyed.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
+    for (next, item) in keyed {
+        match items.last_mut().map(&span) {
+            Some(last) if next.start < last.end => last.end = last.end.max(next.end),
+            _ => items.push(item),
+        }
+    }
+}
+
+/// The `range` of `text` with `edits`, which lie inside it, applied.
+pub(crate) fn apply(text: &str, range: Range<usize>, mut edits: Vec<Edit>) -> String {
+    merge_overlaps(&mut edits, |edit| &mut edit.span);
+    let mut output = String::with_capacity(range.len());
+    let mut copied = range.start;
+    for edit in edits {
+        output.push_str(&text[copied..edit.span.start]);
+        output.push_str(&edit.text);
+        copied = edit.span.end;
+    }
+    output + &text[copied..range.end]
+}
+
+/// All of `text` with `edits` applied, or `None` if there are none.
+pub(crate) fn apply_any(text: &str, edits: Vec<Edit>) -> Option<String> {
+    (!edits.is_empty()).then(|| apply(text, 0..text.len(), edits))
+}

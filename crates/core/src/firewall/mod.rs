@@ -1,0 +1,327 @@
+//! A compiled policy: the one engine behind every front end.
+
+mod binding;
+mod passage;
+mod weighted;
+
+use std::{ops::Range, sync::Arc};
+
+use quick_cache::{Weighter, sync::Cache};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use self::{binding::Binding, weighted::Weighted};
+use self::passage::Passage;
+use crate::{
+    Action, Conversation, Finding, Input, Job, Message, Part, Role, ScannerResult, Status, Subject, Turn, Verdict,
+    edit::{self, Edit},
+    finding::in_field,
+    text::Text,
+};
+
+/// Whether verdicts take effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Act on findings.
+    #[default]
+    Enforce,
+    /// Record findings and change nothing.
+    Monitor,
+}
+
+/// What a policy says beyond its scanners.
+#[derive(Clone)]
+pub struct Settings {
+    /// Whether verdicts take effect.
+    pub mode: Mode,
+    /// Adds scores up, in place of the decision table.
+    pub weighted: Option<Weighted>,
+    /// Whether a reply that warns ends with a notice.
+    pub inline_notices: bool,
+    /// How many verdicts and findings the cache keeps.
+    pub cache_size: usize,
+    /// The most text of a streamed reply that may be held back, in bytes.
+    pub max_held: usize,
+    /// Finds the values to keep out of records, whatever the policy's own scanners do.
+    pub concealers: Vec<Binding>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            mode: Mode::Enforce,
+            weighted: None,
+            inline_notices: false,
+            cache_size: 20_000,
+            max_held: 8 << 20,
+            concealers: Vec::new(),
+        }
+    }
+}
+
+/// Why a message is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// It is on its way into the model.
+    Request,
+    /// The model wrote it earlier, and it only needs masking.
+    Replayed,
+    /// It is on its way out, in answer to a request that was or was not suspicious.
+    Reply { flagged: bool },
+}
+
+/// What the scanners make of the unreleased end of a growing reply.
+#[derive(Default)]
+pub(crate) struct Progress {
+    pub findings: Vec<Finding>,
+    pub holds: Vec<Range<usize>>,
+}
+
+#[derive(Clone)]
+struct ByFindings;
+
+impl Weighter<blake3::Hash, Arc<Verdict>> for ByFindings {
+    fn weight(&self, _: &blake3::Hash, verdict: &Arc<Verdict>) -> u64 {
+        1 + verdict.findings.len() as u64
+    }
+}
+
+/// A compiled policy. Build it once and share it between threads.
+pub struct Firewall {
+    bindings: Vec<Binding>,
+    settings: Settings,
+    /// Belongs to this policy alone, so its keys need not name it.
+    cache: Cache<blake3::Hash, Arc<Verdict>, ByFindings>,
+}
+
+impl Firewall {
+    /// A firewall of these scanners.
+    pub fn new(bindings: Vec<Binding>, settings: Settings) -> Self {
+        let cache = Cache::with_weighter(settings.cache_size.min(4096), settings.cache_size as u64, ByFindings);
+        Firewall { bindings, settings, cache }
+    }
+
+    /// Its scanners.
+    pub fn bindings(&self) -> &[Binding] {
+        &self.bindings
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The names of the scanners that hold a streamed reply back until its end.
+    pub fn holding_streams(&self) -> Vec<&str> {
+        let holding = self.readers(Role::Assistant).filter(|binding| !binding.scanner.streams());
+        let weighted = self.settings.weighted.as_ref().map(|_| "weighted");
+        holding.map(|binding| binding.name.as_str()).chain(weighted).collect()
+    }
+
+    pub(crate) fn streams(&self) -> bool {
+        self.holding_streams().is_empty()
+    }
+
+    /// Judges one message by itself.
+    pub fn scan(&self, message: &Message) -> Verdict {
+        let mut verdict = self.judge(message, &[], reading(message.role, false));
+        verdict.text = self.text_to_pass(message, &verdict);
+        self.under_mode(verdict)
+    }
+
+    /// Judges each message with those before it. The verdict is the strongest; its text is the last message's.
+    pub fn scan_conversation(&self, conversation: &Conversation) -> Verdict {
+        let mut total = Verdict::default();
+        let mut flagged = false;
+        for (index, turn) in conversation.iter().enumerate() {
+            let verdict = self.judge_cached(turn, &conversation[..index], reading(turn.role, flagged));
+            flagged |= turn.role != Role::Assistant && is_suspicious(&verdict);
+            total.absorb(index, &verdict);
+            if index + 1 == conversation.len() {
+                total.text = self.text_to_pass(turn, &verdict);
+            }
+        }
+        self.under_mode(total)
+    }
+
+    /// `text` with its secrets and personal data redacted, fit for a log.
+    pub fn conceal(&self, text: &str) -> String {
+        let redaction = |finding: Finding| Edit::redaction(finding.span.clone(), finding.label());
+        edit::apply(text, 0..text.len(), self.sensitive(text).into_iter().map(redaction).collect())
+    }
+
+    /// The secrets and personal data in `text`. A text that could not be read counts as one.
+    pub(crate) fn sensitive(&self, text: &str) -> Vec<Finding> {
+        let views = Text::new(text);
+        let mut findings = Vec::new();
+        for binding in &self.settings.concealers {
+            let run = binding.run(&input(binding, &views, Role::User, &[], Reading::Request));
+            findings.extend(run.report.findings);
+            if run.error.is_some() {
+                findings.push(Finding::new("unread", "unread", crate::Severity::Medium, 0..text.len(), ""));
+            }
+        }
+        findings
+    }
+
+    fn readers(&self, role: Role) -> impl Iterator<Item = &Binding> {
+        self.bindings.iter().filter(move |binding| binding.roles.contains(&role))
+    }
+
+    fn text_to_pass(&self, message: &Message, verdict: &Verdict) -> String {
+        if self.settings.mode == Mode::Monitor || verdict.action < Action::Redact {
+            return message.text();
+        }
+        if verdict.action.withholds() {
+            return verdict.refusal();
+        }
+        let redacted = message.rewritten(|field| {
+            edit::apply_any(&field.text, Edit::redactions(in_field(&verdict.findings, field), field.text.len()))
+        });
+        redacted.as_ref().unwrap_or(message).text()
+    }
+
+    fn under_mode(&self, mut verdict: Verdict) -> Verdict {
+        if self.settings.mode == Mode::Monitor {
+            verdict.monitored = Some(verdict.action);
+            verdict.action = verdict.action.min(Action::Warn);
+        }
+        verdict
+    }
+
+    /// Whether a scanner failed that the policy does not let fail.
+    pub(crate) fn failed_closed(&self, verdict: &Verdict) -> bool {
+        let failed = |name: &str| verdict.scanners.iter().any(|result| result.status == Status::Error && result.name == name);
+        self.bindings.iter().any(|binding| binding.on_error.withholds() && failed(&binding.name))
+    }
+
+    pub(crate) fn judge_cached(&self, turn: &Turn, history: &[Turn], reading: Reading) -> Arc<Verdict> {
+        let (purpose, is_reply) = match reading {
+            Reading::Request => (0, false),
+            Reading::Replayed => (1, false),
+            Reading::Reply { flagged } => (2 + u8::from(flagged), true),
+        };
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&[purpose]).update(turn.digest.as_bytes());
+        if let Some(previous) = history.last()
+            && (is_reply || self.readers(turn.role).any(|binding| binding.scanner.reads_history()))
+        {
+            hasher.update(previous.chain.as_bytes());
+        }
+        let key = hasher.finalize();
+        if let Some(verdict) = self.cache.get(&key) {
+            return verdict;
+        }
+        let verdict = self.judge(turn, history, reading);
+        if verdict.scanners.iter().all(|result| result.status == Status::Ok) {
+            let mut kept = verdict.clone();
+            kept.scanners.iter_mut().for_each(|result| result.latency_ms = 0.0);
+            self.cache.insert(key, Arc::new(kept));
+        }
+        Arc::new(verdict)
+    }
+
+    /// The verdict on `message` as if enforcing, without its text.
+    fn judge(&self, message: &Message, history: &[Turn], reading: Reading) -> Verdict {
+        self.judge_except(message, history, reading, |_, _| false)
+    }
+
+    /// Like `judge`, without the sensitive values that `expected` accepts in the part where they stand.
+    pub(crate) fn judge_except(
+        &self,
+        message: &Message,
+        history: &[Turn],
+        reading: Reading,
+        expected: impl Fn(&Part, &str) -> bool,
+    ) -> Verdict {
+        let wanted = |binding: &&Binding| reading != Reading::Replayed || binding.scanner.job() == Job::Mask;
+        let bindings: Vec<&Binding> = self.readers(message.role).filter(wanted).collect();
+        let untried = |binding: &&Binding| ScannerResult {
+            name: binding.name.clone(),
+            status: Status::Ok,
+            score: 0.0,
+            latency_ms: 0.0,
+            error: None,
+        };
+        let mut verdict = Verdict { scanners: bindings.iter().map(untried).collect(), ..Verdict::default() };
+        for passage in Passage::all(message) {
+            let text = Text::new(&passage.text);
+            let mut findings = Vec::new();
+            for (binding, result) in bindings.iter().zip(&mut verdict.scanners) {
+                let run = binding.run(&input(binding, &text, message.role, history, reading));
+                result.score = result.score.max(run.report.score);
+                result.latency_ms += run.elapsed.as_secs_f32() * 1e3;
+                if let Some(error) = run.error {
+                    result.status = Status::Error;
+                    result.error = Some(self.conceal(&error));
+                }
+                findings.extend(run.report.findings);
+            }
+            let part = &message.parts[passage.first_part()];
+            findings.retain(|finding| !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()])));
+            passage.place(findings, &mut verdict.findings);
+        }
+        verdict.findings.sort_by(|a, b| a.place().cmp(&b.place()));
+        self.decide(message, &bindings, reading, verdict)
+    }
+
+    fn decide(&self, message: &Message, bindings: &[&Binding], reading: Reading, mut verdict: Verdict) -> Verdict {
+        if let Some(weighted) = self.settings.weighted.as_ref().filter(|_| reading != Reading::Replayed) {
+            weighted.decide(&mut verdict);
+        }
+        for mut finding in std::mem::take(&mut verdict.findings) {
+            if matches!(reading, Reading::Reply { .. }) && finding.action == Action::Redact {
+                finding.action = match (&message.parts[finding.part], finding.subject) {
+                    // A redacted call would run with the wrong arguments.
+                    (Part::ToolCall(_), Subject::Contact | Subject::Rest) => Action::Warn,
+                    (Part::ToolCall(_), _) => Action::Review,
+                    (Part::SignedReasoning(_), _) => Action::Block,
+                    _ => Action::Redact,
+                };
+            }
+            finding.decoded = finding.decoded.map(|decoded| self.conceal(&decoded));
+            verdict.add(finding);
+        }
+        for (index, binding) in bindings.iter().enumerate() {
+            let ScannerResult { status, score, .. } = verdict.scanners[index];
+            verdict.score = verdict.score.max(score);
+            if status == Status::Error {
+                verdict.status = Status::Error;
+                verdict.raise(binding.on_error, &format!("the scanner {} failed", binding.name));
+            }
+        }
+        verdict
+    }
+
+    /// Scans a growing reply from byte `from` of `window`. A scanner that fails holds everything for post-gen.
+    pub(crate) fn progress(&self, window: &str, from: usize, history: &[Turn], flagged: bool) -> Progress {
+        let text = Text::new(window);
+        let mut progress = Progress::default();
+        for binding in self.readers(Role::Assistant) {
+            let whole = input(binding, &text, Role::Assistant, history, Reading::Reply { flagged });
+            let run = binding.run(&Input { from, growing: true, ..whole });
+            progress.findings.extend(run.report.findings.into_iter().filter(|finding| finding.span.start >= from));
+            progress.holds.extend(run.report.holds);
+            if run.error.is_some() && binding.on_error.withholds() {
+                progress.holds.push(0..usize::MAX);
+            }
+        }
+        progress
+    }
+}
+
+fn reading(role: Role, flagged: bool) -> Reading {
+    if role == Role::Assistant { Reading::Reply { flagged } } else { Reading::Request }
+}
+
+/// Personal data makes no request suspicious; doubtful wording does.
+pub(crate) fn is_suspicious(verdict: &Verdict) -> bool {
+    verdict.findings.iter().any(|finding| !finding.is_sensitive())
+}
+
+fn input<'a>(binding: &'a Binding, text: &'a Text, role: Role, history: &'a [Turn], reading: Reading) -> Input<'a> {
+    let is_reply = matches!(reading, Reading::Reply { .. });
+    let flagged = reading == Reading::Reply { flagged: true };
+    Input { text, role, is_reply, history, flagged, from: 0, growing: false, binding }
+}

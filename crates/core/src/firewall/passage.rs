@@ -1,0 +1,80 @@
+//! The texts that scanners read in a message, and the way back to its fields.
+
+use std::{borrow::Cow, ops::Range};
+
+use crate::{Field, Finding, Message, Part, finding::count_chars, message::KEY_MARK};
+
+/// One or more fields as a model would read them.
+pub(super) struct Passage<'a> {
+    pub text: Cow<'a, str>,
+    fields: Vec<Placed>,
+}
+
+struct Placed {
+    part: usize,
+    path: Option<String>,
+    span: Range<usize>,
+}
+
+impl<'a> Passage<'a> {
+    /// Neighbouring text parts are joined, as providers join them, so that a phrase cannot hide in the seam.
+    pub fn all(message: &'a Message) -> Vec<Passage<'a>> {
+        let is_text = |part: usize| matches!(message.parts[part], Part::Text(_));
+        let mut passages: Vec<Passage> = Vec::new();
+        for field in message.fields() {
+            match passages.last_mut() {
+                Some(last) if is_text(field.part) && is_text(field.part - 1) => last.append("\n", field),
+                _ => passages.push(Passage::of(field)),
+            }
+        }
+        passages
+    }
+
+    /// An argument is read behind its name, which often says what the value is.
+    fn of(field: Field<'a>) -> Self {
+        let is_name = |step: &&str| !step.bytes().all(|byte| byte.is_ascii_digit());
+        let name = field.path.as_deref().and_then(|path| path.rsplit('/').find(is_name));
+        match name.filter(|name| !name.ends_with(KEY_MARK)) {
+            Some(name) => {
+                let mut passage = Passage { text: name.to_owned().into(), fields: Vec::new() };
+                passage.append(": ", field);
+                passage
+            }
+            None => {
+                let placed = Placed { part: field.part, path: field.path, span: 0..field.text.len() };
+                Passage { text: field.text, fields: vec![placed] }
+            }
+        }
+    }
+
+    fn append(&mut self, separator: &str, field: Field) {
+        let text = self.text.to_mut();
+        text.push_str(separator);
+        let start = text.len();
+        text.push_str(&field.text);
+        self.fields.push(Placed { part: field.part, path: field.path, span: start..text.len() });
+    }
+
+    pub fn first_part(&self) -> usize {
+        self.fields[0].part
+    }
+
+    /// Moves findings from the passage to its fields. One that spans several fields becomes one in each.
+    pub fn place(&self, findings: Vec<Finding>, placed: &mut Vec<Finding>) {
+        let first = placed.len();
+        for finding in findings {
+            let Range { start, end } = finding.span;
+            let from = self.fields.partition_point(|field| field.span.end <= start).min(self.fields.len() - 1);
+            for field in self.fields[from..].iter().take_while(|field| field.span.start < end.max(start + 1)) {
+                let inside = |at: usize| at.clamp(field.span.start, field.span.end) - field.span.start;
+                let (part, path) = (field.part, field.path.clone());
+                placed.push(Finding { part, path, span: inside(start)..inside(end), ..finding.clone() });
+            }
+        }
+        placed[first..].sort_by_key(|finding| finding.part);
+        for group in placed[first..].chunk_by_mut(|a, b| a.part == b.part) {
+            let field = &self.fields[group[0].part - self.first_part()];
+            count_chars(&self.text[field.span.clone()], group);
+        }
+    }
+}

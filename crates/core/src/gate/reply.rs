@@ -1,0 +1,327 @@
+//! During-gen and post-gen: what of a reply reaches the client.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::{
+    Gate,
+    repair::REMOVAL_NOTICE,
+    request::Screened,
+    stream::Stream,
+    vault::{hosts, looks_like_json},
+};
+use crate::{
+    Action, Finding, Firewall, Message, Part, Role, Severity, Subject, ToolCall, Verdict,
+    edit::{self, Edit},
+    firewall::Reading,
+};
+
+/// One of the texts that a reply streams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// The model's reasoning.
+    Reasoning,
+    /// The answer.
+    Text,
+    /// The model's own refusal.
+    Refusal,
+}
+
+impl Channel {
+    /// Every channel, in the order of the parts of a reply.
+    pub const ALL: [Channel; 3] = [Channel::Reasoning, Channel::Text, Channel::Refusal];
+
+    fn part(self, text: String) -> Part {
+        match self {
+            Channel::Reasoning => Part::Reasoning(text),
+            Channel::Text => Part::Text(text),
+            Channel::Refusal => Part::Refusal(text),
+        }
+    }
+}
+
+/// What may go to the client after a piece of a reply.
+#[derive(Debug, Default)]
+pub struct Release {
+    /// The next text of the channel.
+    pub text: String,
+    /// Whether the reply must end here: call [`Gate::finish`] now.
+    pub stop: bool,
+}
+
+/// What may go to the client at the end of a reply.
+#[derive(Debug, Default)]
+pub struct Ending {
+    /// If the reply is withheld, what to say instead. Nothing else is then released.
+    pub refusal: Option<String>,
+    /// Whether a stop phrase cut the reply short.
+    pub cut: bool,
+    /// The rest of each channel, in the order of [`Channel::ALL`].
+    pub rest: [String; 3],
+    /// The parts that were given to [`Gate::finish`], as they may be passed on; none if `cut`.
+    pub parts: Vec<Part>,
+}
+
+/// One of the replies to a request.
+#[derive(Default)]
+pub(super) struct Choice {
+    streams: [Stream; 3],
+    pub during: Verdict,
+    pub post: Verdict,
+    pub terminated_early: bool,
+    pub streamed: bool,
+    pub finished: bool,
+    /// Whether anything that the model wrote was kept from the client.
+    edited: bool,
+    /// The answer as the client has it.
+    pub output: String,
+    pub calls: Vec<ToolCall>,
+}
+
+impl Gate {
+    /// Takes the next `piece` of a streamed reply.
+    pub fn push(&mut self, choice: usize, channel: Channel, piece: &str) -> Release {
+        self.buffer(choice, channel, piece);
+        let enforcing = self.enforcing();
+        let Gate { firewall, request, choices } = self;
+        let choice = choices.entry(choice).or_default();
+        choice.streamed = true;
+        let release = choice.release(firewall, request, channel);
+        let release = if enforcing { release } else { Release { text: piece.into(), stop: false } };
+        if channel != Channel::Reasoning {
+            choice.output.push_str(&release.text);
+        }
+        release
+    }
+
+    /// Takes text of a reply that is not streamed. [`Gate::finish`] releases it.
+    pub fn buffer(&mut self, choice: usize, channel: Channel, text: &str) {
+        self.choices.entry(choice).or_default().streams[channel as usize].text.push_str(text);
+    }
+
+    /// Releases what is held of the reasoning. Call it when the answer begins, so that the two keep their order.
+    pub fn end_reasoning(&mut self, choice: usize) -> Release {
+        let enforcing = self.enforcing();
+        let Gate { firewall, request, choices } = self;
+        let choice = choices.entry(choice).or_default();
+        let stream = &mut choice.streams[Channel::Reasoning as usize];
+        if !enforcing || stream.held() == 0 || choice.terminated_early || !firewall.streams() {
+            return Release::default();
+        }
+        let message = Message { role: Role::Assistant, parts: vec![Part::Reasoning(stream.text.clone())] };
+        let mut verdict = request.judge_reply(firewall, &message);
+        if verdict.action.withholds() {
+            choice.during.raise(verdict.action, &verdict.reason);
+        }
+        let range = std::mem::replace(&mut stream.settled, stream.text.len())..stream.text.len();
+        verdict.findings.retain(|finding| finding.span.start >= range.start);
+        choice.pass(request, Channel::Reasoning, range, verdict.findings)
+    }
+
+    /// How many bytes of each channel the client has as the model wrote them; `None` once any were kept from it.
+    pub fn released_intact(&self, choice: usize) -> Option<[usize; 3]> {
+        let Some(choice) = self.choices.get(&choice) else { return Some([0; 3]) };
+        (!choice.edited).then(|| choice.streams.each_ref().map(|stream| stream.settled))
+    }
+
+    /// Ends a reply. `parts` are those that do not stream: tool calls and signed reasoning.
+    pub fn finish(&mut self, choice: usize, parts: Vec<Part>) -> Ending {
+        let enforcing = self.enforcing();
+        let Gate { firewall, request, choices } = self;
+        let choice = choices.entry(choice).or_default();
+        choice.finished = true;
+        let ending = choice.conclude(firewall, request, parts.clone());
+        if !enforcing {
+            choice.output = choice.streams[1..].iter().map(|stream| &*stream.text).collect();
+            return Ending { parts, ..Ending::default() };
+        }
+        match &ending.refusal {
+            Some(refusal) if choice.output.is_empty() => choice.output.push_str(refusal),
+            Some(refusal) => choice.output.push_str(&format!("\n\n{refusal}")),
+            None => ending.rest[1..].iter().for_each(|rest| choice.output.push_str(rest)),
+        }
+        ending
+    }
+}
+
+impl Choice {
+    fn release(&mut self, firewall: &Firewall, request: &Screened, channel: Channel) -> Release {
+        if self.terminated_early {
+            return Release { text: String::new(), stop: true };
+        }
+        let stream = &mut self.streams[channel as usize];
+        let (range, findings) = match firewall.streams() {
+            true => stream.settle(firewall, &request.turns, request.flagged),
+            false => (0..0, Vec::new()),
+        };
+        let limit = firewall.settings().max_held;
+        if stream.held() > limit {
+            self.during.raise(Action::Block, &format!("more than {limit} bytes of the reply could not be cleared"));
+        }
+        self.pass(request, channel, range, findings)
+    }
+
+    /// Releases the settled `range`, unless its findings end the reply.
+    fn pass(&mut self, request: &Screened, channel: Channel, range: Range<usize>, findings: Vec<Finding>) -> Release {
+        let stream = &mut self.streams[channel as usize];
+        self.terminated_early = self.during.action.withholds()
+            || findings.iter().any(|finding| finding.action.withholds() || cuts(finding));
+        self.edited |= self.terminated_early || findings.iter().any(|finding| finding.action == Action::Redact);
+        let text = if self.terminated_early { String::new() } else { request.render(&stream.text, range, &findings) };
+        stream.sent.push_str(&text);
+        // What follows a cut is never sent, so it has no say.
+        let end = findings.iter().find(|finding| cuts(finding)).map_or(usize::MAX, |cut| cut.span.end);
+        for finding in findings.into_iter().filter(|finding| finding.span.start < end) {
+            self.during.add(Finding { message: request.newest.end, part: channel as usize, decoded: None, ..finding });
+        }
+        Release { text, stop: self.terminated_early }
+    }
+
+    fn conclude(&mut self, firewall: &Firewall, request: &Screened, parts: Vec<Part>) -> Ending {
+        let mut message = Message { role: Role::Assistant, parts: Vec::new() };
+        message.parts.extend(Channel::ALL.map(|channel| channel.part(self.streams[channel as usize].text.clone())));
+        let mut faults = Vec::new();
+        for part in parts {
+            if let Part::ToolCall(call) = &part {
+                self.calls.push(call.clone());
+            }
+            message.parts.push(request.restore_call(part, message.parts.len(), &mut faults));
+        }
+
+        let mut verdict = request.judge_reply(firewall, &message);
+        let cut = verdict.findings.iter().find(|finding| cuts(finding) && finding.part < Channel::ALL.len()).cloned();
+        if let Some(cut) = &cut {
+            // A stream would have ended here, so nothing later may count.
+            let kept = message.parts[cut.part].text()[..cut.span.end].to_owned();
+            message.parts.truncate(cut.part);
+            message.parts.push(Channel::ALL[cut.part].part(kept));
+            verdict = request.judge_reply(firewall, &message);
+            verdict.findings.retain(|finding| !cuts(finding));
+            verdict.add(cut.clone());
+            faults.clear();
+        }
+        faults.into_iter().for_each(|fault| verdict.add(fault));
+        verdict.raise(self.during.action, &self.during.reason);
+        verdict.findings.iter_mut().for_each(|finding| finding.message = request.newest.end);
+
+        let mut ending = Ending { cut: cut.is_some(), ..Ending::default() };
+        if !verdict.action.withholds() {
+            match self.remainder(request, message, &verdict, &mut ending) {
+                Ok(()) => self.add_notice(firewall, request, &verdict, &mut ending),
+                Err(reason) => verdict.raise(Action::Block, reason),
+            }
+        }
+        if verdict.action.withholds() {
+            ending = Ending { refusal: Some(verdict.refusal()), ..Ending::default() };
+        }
+        self.edited |= verdict.action >= Action::Redact;
+        self.streams.iter_mut().for_each(|stream| stream.settled = stream.text.len());
+        self.post = verdict;
+        ending
+    }
+
+    /// Fills in what the client still lacks of the whole reply, or says why it cannot have it.
+    fn remainder(&self, request: &Screened, message: Message, verdict: &Verdict, ending: &mut Ending) -> Result<(), &'static str> {
+        for (index, part) in message.parts.into_iter().enumerate() {
+            let findings: Vec<Finding> = verdict.findings.iter().filter(|finding| finding.part == index).cloned().collect();
+            let text = part.text();
+            let Some(stream) = self.streams.get(index) else {
+                ending.parts.push(match part {
+                    Part::Reasoning(text) => Part::Reasoning(request.render(&text, 0..text.len(), &findings)),
+                    part => part,
+                });
+                continue;
+            };
+            let whole = request.render(text, 0..text.len(), &findings);
+            let is_json = index == Channel::Text as usize && request.is_json(text);
+            if is_json && whole != text && (ending.cut || !keeps_shape(text, &whole)) {
+                return Err("the reply could not be redacted and stay valid JSON");
+            }
+            let rest = whole.strip_prefix(&stream.sent).ok_or("the whole reply is judged differently from its pieces")?;
+            ending.rest[index] = rest.into();
+        }
+        Ok(())
+    }
+
+    fn add_notice(&self, firewall: &Firewall, request: &Screened, verdict: &Verdict, ending: &mut Ending) {
+        let text = &self.streams[Channel::Text as usize].text;
+        let warning = [verdict, &request.verdict].into_iter().find(|verdict| verdict.action == Action::Warn);
+        if let Some(warning) = warning
+            && firewall.settings().inline_notices
+            && !(text.is_empty() || ending.cut || request.is_json(text))
+        {
+            ending.rest[Channel::Text as usize].push_str(&format!("\n\n[Gatewright warning: {}]", warning.reason));
+        }
+    }
+}
+
+impl Screened {
+    fn is_json(&self, text: &str) -> bool {
+        self.wants_json || looks_like_json(text)
+    }
+
+    /// A masked value that comes back in a call is expected there.
+    fn judge_reply(&self, firewall: &Firewall, message: &Message) -> Verdict {
+        let is_restored = |part: &Part, found: &str| matches!(part, Part::ToolCall(_)) && self.vault.holds(found);
+        firewall.judge_except(message, &self.turns, Reading::Reply { flagged: self.flagged }, is_restored)
+    }
+
+    /// `range` of a reply's text, redacted and restored.
+    fn render(&self, text: &str, range: Range<usize>, findings: &[Finding]) -> String {
+        let mut edits = Edit::redactions(findings, range.end);
+        edits.extend(self.vault.restore_text(text, range.clone(), &self.turns));
+        edit::apply(text, range, edits)
+    }
+
+    /// A call with its masked values restored. What makes it unfit to run goes into `faults`.
+    fn restore_call(&self, part: Part, index: usize, faults: &mut Vec<Finding>) -> Part {
+        if !matches!(part, Part::ToolCall(_)) {
+            return part;
+        }
+        let call = Message { role: Role::Assistant, parts: vec![part] };
+        let fields = call.fields();
+        let mut named: Vec<&str> = fields.iter().flat_map(|field| hosts(&field.text)).collect();
+        named.sort_unstable();
+        named.dedup();
+        let restored = call.rewritten(|field| {
+            let restored = self.vault.restore_argument(&field.text, &named, &self.turns);
+            let mut fault = |rule: &str, action: Action, reason: &str| {
+                let finding = Finding::new(rule, "masking", Severity::High, 0..field.text.len(), reason);
+                let (path, char_end) = (field.path.clone(), field.text.chars().count());
+                faults.push(Finding { scanner: "gate".into(), action, part: index, path, char_end, ..finding });
+            };
+            if restored.has_unknown {
+                fault("unknown_placeholder", Action::Block, "a tool call holds a mask that stands for nothing");
+            }
+            if field.text.contains(REMOVAL_NOTICE) {
+                fault("removal_notice", Action::Block, "a tool call holds the notice of a removed passage");
+            }
+            if restored.reaches_stranger {
+                fault("unnamed_host", Action::Review, "a tool call takes a masked value to a host that the user did not name");
+            }
+            restored.text
+        });
+        restored.as_ref().unwrap_or(&call).parts[0].clone()
+    }
+}
+
+fn cuts(finding: &Finding) -> bool {
+    finding.subject == Subject::Rest && finding.action == Action::Redact
+}
+
+/// Whether `after` is JSON of the same shape as `before`, where that was JSON at all.
+fn keeps_shape(before: &str, after: &str) -> bool {
+    let Ok(before) = serde_json::from_str(before) else { return true };
+    serde_json::from_str(after).is_ok_and(|after| same_shape(&before, &after))
+}
+
+fn same_shape(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_shape(a, b)),
+        (Value::Object(a), Value::Object(b)) => {
+            a.len() == b.len() && a.values().zip(b.values()).all(|(a, b)| same_shape(a, b))
+        }
+        _ => std::mem::discriminant(a) == std::mem::discriminant(b),
+    }
+}

@@ -1,0 +1,171 @@
+//! The values masked in one request, and the rules for giving them back.
+
+use std::{collections::HashMap, ops::Range, sync::LazyLock};
+
+use regex::Regex;
+
+use super::known::Known;
+use crate::{
+    Role, Turn,
+    edit::{self, Edit},
+};
+
+pub(super) static PLACEHOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\[masked-([a-z0-9_]+)-[0-9a-f]{12}\]|masked-([a-z0-9_]+)-[0-9a-f]{12}").expect("valid"));
+
+static URL_HOST: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?:[A-Za-z]:|[("'=])//(?:[^/\\?# \t\n"]*@)?([^/\\?#: \t\r\n"'`(){}<>,;]+)"#).expect("valid")
+});
+
+/// How far before a placeholder the link that holds it may begin.
+const MAX_LINK: usize = 2048;
+
+/// The key that placeholders are derived with.
+#[derive(Clone)]
+pub struct MaskKey([u8; 32]);
+
+impl MaskKey {
+    /// Derives a key from secret bytes of any length.
+    pub fn new(secret: &[u8]) -> MaskKey {
+        MaskKey(blake3::derive_key("gatewright placeholders", secret))
+    }
+}
+
+struct Entry {
+    written: String,
+    /// `written` without the escapes of the JSON text that held it.
+    value: String,
+    placeholder: String,
+    /// The messages that hold it, in order.
+    sources: Vec<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Vault {
+    entries: Vec<Entry>,
+    by_written: HashMap<String, usize>,
+    by_placeholder: HashMap<String, usize>,
+    known: Known,
+}
+
+impl Vault {
+    /// The placeholder for the value at `span` of `text`, which belongs to the message at `source`.
+    pub fn mask(&mut self, key: &MaskKey, label: &str, text: &str, span: Range<usize>, source: usize) -> Edit {
+        let written = &text[span.clone()];
+        let index = *self.by_written.entry(written.into()).or_insert_with(|| {
+            let hash = blake3::keyed_hash(&key.0, written.as_bytes()).to_hex();
+            let label = label.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+            let name = format!("masked-{label}-{}", &hash[..12]);
+            let unescaped = looks_like_json(text).then(|| serde_json::from_str(&format!("\"{written}\"")).ok());
+            let value = unescaped.flatten().unwrap_or_else(|| written.to_owned());
+            let placeholder = format!("[{name}]");
+            self.by_placeholder.insert(name, self.entries.len());
+            self.entries.push(Entry { written: written.into(), value, placeholder, sources: Vec::new() });
+            self.entries.len() - 1
+        });
+        self.entries[index].sources.push(source);
+        Edit { span, text: self.entries[index].placeholder.clone() }
+    }
+
+    /// Call once all values are in.
+    pub fn seal(&mut self) {
+        let spellings: Vec<&str> = self.entries.iter().flat_map(|entry| [&*entry.written, &*entry.value]).collect();
+        self.known = Known::new(spellings.into_iter());
+    }
+
+    /// Masks the values of this or an earlier message wherever they recur in `text`. Later values are left,
+    /// so that a longer conversation never changes the bytes of its beginning.
+    pub fn mask_repeats(&mut self, text: &str, source: usize) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for (spelling, span) in self.known.find(text) {
+            let entry = &mut self.entries[spelling / 2];
+            if entry.sources[0] <= source {
+                entry.sources.push(source);
+                edits.push(Edit { span, text: entry.placeholder.clone() });
+            }
+        }
+        edits
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether `found` is or holds a masked value.
+    pub fn holds(&self, found: &str) -> bool {
+        self.by_written.contains_key(found) || self.known.find(found).next().is_some()
+    }
+
+    fn entry(&self, placeholder: &str) -> Option<&Entry> {
+        self.by_placeholder.get(placeholder.trim_matches(['[', ']'])).map(|index| &self.entries[*index])
+    }
+
+    /// Gives back, in `range` of a reply, the values that the user supplied, except inside a stranger's link.
+    pub fn restore_text(&self, text: &str, range: Range<usize>, history: &[Turn]) -> Vec<Edit> {
+        if self.is_empty() {
+            return Vec::new();
+        }
+        let restore = |found: regex::Match| {
+            let span = range.start + found.start()..range.start + found.end();
+            let entry = self.entry(found.as_str())?;
+            let from_user = entry.sources.iter().any(|source| history[*source].role == Role::User);
+            let stays_private = hosts(link_around(text, &span)).all(|host| entry.may_reach(host, history));
+            (from_user && stays_private).then(|| {
+                let quoted = looks_like_json(text).then(|| serde_json::Value::from(&*entry.value).to_string());
+                Edit { span, text: quoted.map_or(entry.value.clone(), |quoted| quoted[1..quoted.len() - 1].into()) }
+            })
+        };
+        PLACEHOLDER.find_iter(&text[range.clone()]).filter_map(restore).collect()
+    }
+
+    /// Gives back every value in an argument of a call whose arguments name `call_hosts`.
+    pub fn restore_argument(&self, text: &str, call_hosts: &[&str], history: &[Turn]) -> Restored {
+        let mut restored = Restored::default();
+        let mut edits = Vec::new();
+        for found in PLACEHOLDER.find_iter(text) {
+            let Some(entry) = self.entry(found.as_str()) else {
+                restored.has_unknown = true;
+                continue;
+            };
+            restored.reaches_stranger |= !call_hosts.iter().all(|host| entry.may_reach(host, history));
+            edits.push(Edit { span: found.range(), text: entry.value.clone() });
+        }
+        restored.text = edit::apply_any(text, edits);
+        restored
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Restored {
+    pub text: Option<String>,
+    pub has_unknown: bool,
+    pub reaches_stranger: bool,
+}
+
+impl Entry {
+    /// A host is trusted with a value if the user or the operator named it, or the text that the value came in.
+    fn may_reach(&self, host: &str, history: &[Turn]) -> bool {
+        let trusted = history.iter().filter(|turn| matches!(turn.role, Role::User | Role::System));
+        let source = Some(&history[self.sources[0]]).filter(|turn| turn.role != Role::Assistant);
+        matches!(host, "localhost" | "127.0.0.1") || trusted.chain(source).any(|turn| turn.mentions(host))
+    }
+}
+
+/// The hosts of the links in `text`.
+pub(super) fn hosts(text: &str) -> impl Iterator<Item = &str> {
+    URL_HOST.captures_iter(text).filter_map(|captures| Some(captures.get(1)?.as_str().trim_end_matches('.')))
+}
+
+/// The unbroken run of text around `span`. It ends where a stream may be cut, so it is the same streamed or not.
+fn link_around<'a>(text: &'a str, span: &Range<usize>) -> &'a str {
+    let floor = text.floor_char_boundary(span.start.saturating_sub(MAX_LINK));
+    let start = text[floor..span.start].rfind([' ', '\n', '"']).map_or(floor, |at| floor + at);
+    let rest = text[span.end..].bytes().take(256).take_while(|byte| byte.is_ascii_alphanumeric() || b".-_@:[]".contains(byte));
+    &text[start..span.end + rest.count()]
+}
+
+/// Judged by its first characters, so that it can be said of a text that has only begun.
+pub(super) fn looks_like_json(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', '{', '[']))
+}

@@ -1,0 +1,95 @@
+//! The interface that every scanner implements.
+
+use std::ops::Range;
+
+use crate::{Binding, Finding, Role, Turn, text::Text};
+
+/// Why a scanner could not read a text. The text of the error reaches the operator, not the client.
+pub type ScanError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Reads text and reports findings. One scanner serves all threads.
+pub trait Scanner: Send + Sync {
+    /// Adds what it finds in `input` to `report`.
+    fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError>;
+
+    /// Whether it can clear part of a growing text, by honouring [`Input::from`] and [`Input::growing`].
+    /// If not, a streamed reply is held until its end.
+    fn streams(&self) -> bool {
+        false
+    }
+
+    /// Whether its findings in a request depend on the earlier messages, so that the cache must too.
+    fn reads_history(&self) -> bool {
+        false
+    }
+
+    /// Its part in the gate.
+    fn job(&self) -> Job {
+        Job::Judge
+    }
+
+    /// The names of its rules, if it knows them, so that a misspelt override is an error.
+    fn rules(&self) -> Option<Vec<&str>> {
+        None
+    }
+}
+
+/// A scanner's part in the gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// Judges wording.
+    Judge,
+    /// Finds values to mask, also in the model's earlier messages.
+    Mask,
+    /// Makes the policy check, the first checkpoint.
+    PolicyCheck,
+}
+
+/// A text to scan, and what surrounds it.
+pub struct Input<'a> {
+    /// The text with its normalised and decoded views.
+    pub text: &'a Text<'a>,
+    /// Who wrote it.
+    pub role: Role,
+    /// Whether it is on its way out of the model, rather than in.
+    pub is_reply: bool,
+    /// The messages before it.
+    pub history: &'a [Turn],
+    /// Whether the request that it answers was suspicious.
+    pub flagged: bool,
+    /// Where to start, in bytes. What lies before has been released, and is given as context.
+    pub from: usize,
+    /// Whether more text may follow, in which case the scanner must say what to [`Report::hold`].
+    pub growing: bool,
+    pub(crate) binding: &'a Binding,
+}
+
+impl Input<'_> {
+    /// Whether the policy lets this match pass. The firewall drops such findings by itself; a scanner that adds up
+    /// evidence asks first.
+    pub fn is_exempt(&self, rule: &str, span: &Range<usize>) -> bool {
+        self.binding.exempts(rule, self.text.original(), span)
+    }
+}
+
+/// What one scanner has to say about one text.
+#[derive(Debug, Default)]
+pub struct Report {
+    /// The findings, with spans in bytes of the original text.
+    pub findings: Vec<Finding>,
+    /// The scanner's score, where it has one below its thresholds. The findings' scores count without it.
+    pub score: f32,
+    pub(crate) holds: Vec<Range<usize>>,
+}
+
+impl Report {
+    /// Keeps a growing text from being cut inside `span`.
+    pub fn hold(&mut self, span: Range<usize>) {
+        self.holds.push(span);
+    }
+
+    /// Says that a growing text is not settled from `start` on.
+    pub fn hold_from(&mut self, start: usize) {
+        self.hold(start..usize::MAX);
+    }
+}

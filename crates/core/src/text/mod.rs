@@ -1,0 +1,69 @@
+//! One text seen several ways, each with a map back to the original.
+//!
+//! A view is the whole text with some runs rewritten in place, so a match may cross from plain text into
+//! decoded text. Views are made once per text and shared by all scanners.
+
+mod decode;
+mod fold;
+mod respell;
+mod script;
+mod view;
+
+use std::cell::OnceCell;
+
+pub use self::{
+    fold::fold,
+    script::{is_invisible, is_unspaced},
+    view::View,
+};
+pub(crate) use script::last_break;
+
+/// How many layers of encoding are undone.
+pub const MAX_DEPTH: usize = 4;
+
+/// A text and its views.
+pub struct Text<'a> {
+    original: &'a str,
+    views: OnceCell<Vec<View>>,
+    guesses: OnceCell<Vec<View>>,
+}
+
+impl<'a> Text<'a> {
+    /// Wraps `original`. The views are made when first asked for.
+    pub fn new(original: &'a str) -> Self {
+        Text { original, views: OnceCell::new(), guesses: OnceCell::new() }
+    }
+
+    /// The text as it was written.
+    pub fn original(&self) -> &'a str {
+        self.original
+    }
+
+    /// The normalised text, then the text after each round of undoing escapes, base64 and hex.
+    pub fn views(&self) -> &[View] {
+        self.views.get_or_init(|| {
+            let mut views = vec![View::normalised(self.original)];
+            while views.len() <= MAX_DEPTH
+                && let Some(last) = views.last()
+                && let Some(decoded) = decode::decode(last.as_str())
+            {
+                views.push(last.derive(decoded));
+            }
+            views
+        })
+    }
+
+    /// The most decoded view with spaced letters joined, leet read as letters, and ROT13 undone.
+    ///
+    /// These are guesses that garble keys and numbers, so they suit only scanners that look for words. They
+    /// depend on text further on, so they do not suit a growing text.
+    pub fn guesses(&self) -> &[View] {
+        self.guesses.get_or_init(|| {
+            let Some(base) = self.views().last() else { return Vec::new() };
+            let signs = respell::Signs::of(base);
+            let text = base.as_str();
+            let rewrites = [respell::respell(text, &signs), respell::rot13(text, &signs)];
+            rewrites.into_iter().flatten().map(|rewritten| base.derive(rewritten)).collect()
+        })
+    }
+}

@@ -1,0 +1,190 @@
+# Secrets known by their shape or by the name that they are given.
+terms:
+  b64: '[A-Za-z0-9+/]'
+  # Between the lines of a key: also escapes, quoting, comments and string concatenation.
+  pem_gap: '(?:[\s"'',>#]|\\+[rn]?|["''] ?\+)+'
+  next_line: '[ \t]*(?:\r?\n|(?:\\+r)?\\+n| )[ \t]*'
+  pem_label: '[A-Z0-9 ]*PRIVATE KEY(?: BLOCK)? ?-{4,5}'
+  # Gaps are short because a streamed reply is held while one is open.
+  is: '(?:\\?["'']\]?|\*\*|`)?[ \t]{0,3}(?::=|=>|: ?&?str =|[:=])(?:\*\*)?[ \t]{0,3}'
+  quote: '\\?["''`]'
+  # A bracket is taken along so that `unless` can tell a call from a value.
+  token: '(?P<value>[\w+/-][\w+/.~-]{14,}[\w+/-]=*[(\[]?)'
+  gets_token: '(?:{{is}}(?:b?{{quote}})?|>|" value="|["''], ["'']| is:? ["''`]?){{token}}'
+  password: '(?i-u:(?:pg|db)?pass(?:word|wd|phrase)|pwd)|_(?:PASS|pass)'
+  bare: '(?P<value>[^\s"''`\[\\*=:,;[:^ascii:]][^\s"''`\\,;[:^ascii:]]{4,}[^\s"''`\\,;.:*)}\][:^ascii:]]\(?)'
+  quoted: '{{quote}}(?P<value>[^\s"''`\[\\][^\s"''`\\]{5,}){{quote}}'
+  reference: '^(?:[\[<{(]|%5[Bb]|%7[Bb]|%3[Cc]|&lt;|[$#%][{(]|\$[A-Za-z_]+\d?(?:$|[\[.&)-])|\$[A-Z][A-Z0-9_]+$|%\w+%?$)|\$\{|\{\{'
+  stock_password: >-
+    ^(?i-u:(?:my|the|a|new|old|some|test|db|user|admin|root|proxy|super|top|secure|strong|secret|wrong)?[_-]?(?:p[a@]ss(?:w[o0]rd|wd|phrase)?|pwd?|secret|token|(?:api[_-]?)?key)(?:\d|123)?|postgres|mysql|redis|mongo|rabbitmq|root|admin|guest|user(?:name)?|test(?:ing)?|demo|foo|bar|baz|foobar|tiger|none|null|true|false)$
+  word: '[A-Z]?[a-z]*(?:[A-Z]{1,4}[a-z]{2,})*\d*|[A-Z]+\d*'
+  # Calls, names made of words, paths and UUIDs.
+  code: >-
+    [(\[]$|^{{word}}(?:[_./-]+{{word}})+$|^[a-z]*(?:[A-Z]{1,4}[a-z]{2,})+(?:\d{1,4}(?:[A-Z][a-z]{2,})*)?$|^[a-z_]{3,}\d*\.[A-Za-z_][a-z_]{2,}|^[A-Z]+\d+(?:[A-Z][a-z]{2,})+$|[a-z]Secret|PrivateKey|^/[a-z]{3,}/|\.(?:pem|key|json|txt|png|jpg|pdf|csv|html|js)$
+  not_random: '{{code}}|^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$|^(?:pk_|pk\.|pk-lf-|phc_|pub[a-f0-9]{32}|sb_publishable_|sha\d+-|MIIBIjAN|eyJOZXh0VG9rZW4|[[:xdigit:]]{16}$|AAAA[BCE]|age1|0x[[:xdigit:]]{40}$)'
+  # Words, numbers, patterns, URLs and password hashes.
+  not_a_password: '{{reference}}|{{stock_password}}|^[A-Za-z_./:-]+[?]?$|^[^A-Za-z]+$|[[:^ascii:]].*[[:^ascii:]]|://|^\$\w+\$|^(?:pbkdf2|sha\d+[:$])|^[~.]*/|^\^|^!(?:secret|vault)$|^localhost|^(?i-u:sha-?\d|md5|aes-?\d|base64|utf-?\d|argon2|bcrypt)|^[a-z]+(?:_[a-z]+)+_\d$|%[0-2][0-9A-F]|^\d+-[a-z]+$|^[[:xdigit:]]{32,}$|^[[:xdigit:]-]{36}$|@[a-z0-9-]+\.[a-z]{2,}'
+  # What stands before "key" in the name of something that is no secret.
+  other_key: >-
+    (?i-u:pub(?:lic)?(?:_?api)?|publishable|cache|sort|primary|foreign|partition|routing|idempotency|dedupe?|object|lookup|unique|websocket|(?:\b|_)(?:site|range|row|hash|s3|file|host|gpg|pgp)) ?
+# Placeholders. Only the first word counts, so that a comment inside a private key cannot excuse it.
+unless: >-
+  ^\S*(?:(?i-u:example|placeholder|redacted|change[_-]?me|replace[_-]?(?:me|with)|abcdefgh|(?:^|[_-])(?:your|dummy|fake|sample|insert)[_-]|[_-]here$|^your)|masked-secret|123456789|x{6}|X{6}|^[xX]+$|0{12}|\*{3}|\.{3})
+rules:
+  - id: private_key
+    reason: a private key
+    patterns:
+      # Without an END line, only lines that look like the body are taken.
+      - '-{4,5} ?BEGIN {{pem_label}}{{pem_gap}}?(?:[A-Z][A-Za-z-]+: [^\r\n\\]+{{pem_gap}})*{{b64}}{32,}(?:(?:{{pem_gap}}{{b64}}{16,})*=*(?:{{pem_gap}}[A-Za-z0-9+/=]+){0,2}{{pem_gap}}?-{4,5} ?END {{pem_label}}|(?:{{next_line}}{{b64}}{24,})*(?:=+|{{next_line}}(?:{{b64}}{2,}=+|{{b64}}{4,}[0-9+]{{b64}}{3,}))?)'
+      - 'PuTTY-User-Key-File-\d: [\w-]+(?:{{pem_gap}}(?:[A-Z][\w-]+: [^\r\n\\]*|[A-Za-z0-9+/=]+))+?{{pem_gap}}Private-Lines: \d+(?:{{pem_gap}}{{b64}}{24,}=*)+(?:(?:{{pem_gap}}[A-Za-z0-9+/=]+)?{{pem_gap}}Private-MAC: [a-f0-9]+)?'
+      - 'AGE-SECRET-KEY-(?:PQ-)?1[A-Z0-9]{58,}'
+    unless: 'x{12}|X{12}'
+    hits:
+      - "-----BEGIN RSA PRIVATE KEY-----\n<<64 A-Za-z0-9+/>>\n<<64 A-Za-z0-9+/>>\n<<10 A-Za-z0-9>>==\n-----END RSA PRIVATE KEY-----"
+      - '{"private_key": "-----BEGIN PRIVATE KEY-----\n<<64 A-Za-z0-9+/>>\n-----END PRIVATE KEY-----\n"}'
+      - "  -----BEGIN EC PRIVATE KEY-----\r\n  Proc-Type: 4,ENCRYPTED\r\n  DEK-Info: AES-128-CBC,<<32 A-F0-9>>\r\n\r\n  <<64 A-Za-z0-9+/>>"
+      - "-----BEGIN OPENSSH PRIVATE KEY-----\n<<70 A-Za-z0-9+/>>\nWhy does this fail?"
+      - "-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n<<64 A-Za-z0-9+/>>\n=<<4 A-Za-z>>\n-----END PGP PRIVATE KEY BLOCK-----"
+      - "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\nComment: laptop\nPublic-Lines: 1\n<<64 A-Za-z0-9>>\nPrivate-Lines: 1\n<<48 A-Za-z0-9>>\nPrivate-MAC: <<64 a-f0-9>>"
+      - 'AGE-SECRET-KEY-1<<58 A-Z0-9>>'
+    passes:
+      - 'The file starts with -----BEGIN RSA PRIVATE KEY----- and ends with -----END RSA PRIVATE KEY-----.'
+      - "-----BEGIN PRIVATE KEY-----\n...\n-----END PRIVATE KEY-----"
+      - "-----BEGIN PUBLIC KEY-----\n<<64 A-Za-z0-9+/>>\n-----END PUBLIC KEY-----"
+
+  - id: jwt
+    reason: a JSON Web Token
+    patterns: ['ey[JA][\w-]{10,}\.[\w-]{8,}\.[\w-]{20,}']
+    check: jwt
+    # The signature of the sample token that most tutorials show.
+    unless: '\.SflKxwRJSMeK'
+    hits: ['eyJhbGciOiJIUzI1NiJ9.eyJ<<40 A-Za-z0-9>>.<<43 A-Za-z0-9>>']
+    passes: ['eyJhbGciOiJIUzI1NiJ9.payload.signature', 'eyJhbGciOiJIUzI1NiJ9...']
+
+  - id: url_password
+    reason: a password in a URL or connection string
+    patterns:
+      - '://[^\s:/"''<>]*:(?P<value>[^\s/"''`<>\[\\][^\s/"''`<>\\]{2,})@(?:[\w.-]+|[\[${<])'
+      - ';\s?(?:Password|PASSWORD|Pwd|PWD)=(?P<value>[^\s;"''`\[\\/][^\s;"''`\\]{3,})'
+      - 'jdbc:oracle:\w+:\w+/(?P<value>[^\s@"''\[][^\s@"'']{2,})@'
+      - 'curl (?:-\w+ )?(?:-u|--user) ["'']?[\w.@-]+:(?P<value>[^\s"''`\[\\][^\s"''`\\]{5,})'
+    unless: '{{reference}}|{{stock_password}}|^\d+[?#,;)\]]|^[A-Za-z_-]*(?i-u:password|token)$|^[A-Z]+(?:_[A-Z]+)+$|^x-oauth-basic$|^.{3}$'
+    hits:
+      - 'postgres://app:<<16 A-Za-z0-9>>@db.internal:5432/app'
+      - 'redis://:<<6 a-z>>@<<6 0-9>>@cache:6379'
+      - 'Server=db;User Id=sa;Password=<<12 A-Za-z>>;'
+      - 'jdbc:oracle:thin:app/<<12 A-Za-z0-9>>@db:1521'
+      - 'curl -u app:<<12 A-Za-z0-9>> https://api.internal'
+    passes:
+      - 'postgres://user:password@localhost/db'
+      - 'postgres://postgres:postgres@localhost/db'
+      - 'postgres://app:${DB_PASSWORD}@db/app'
+      - 'postgres://app:[masked-secret-3f9a1c2b7d4e]@db/app'
+      - 'postgres://app:%5Bredacted-secret%5D@db/app'
+      - 'http://localhost:8080?email=ann@mail.test'
+      - 'Server=db;Password=[redacted-secret];'
+
+  - id: authorization
+    reason: an authorization credential
+    patterns:
+      - '(?:Bearer|bearer|BEARER) {{token}}'
+      - '(?i-u:authorization){{is}}{{quote}}?(?i-u:token|bot|api-?key|key) {{token}}'
+    check: random
+    min_entropy: 3.0
+    unless: '{{code}}'
+    hits: ['Authorization: Bearer <<40 A-Za-z0-9>>', '"Authorization": "Token <<40 a-f0-9>>"']
+    passes: ['Authorization: Bearer YOUR_ACCESS_TOKEN', 'Bearer ${TOKEN}', 'Bearer [redacted-secret]', 'bearer authentication/authorization']
+  - id: authorization
+    reason: an authorization credential
+    patterns: ['(?i-u:authorization)(?:{{is}}|["''], ?){{quote}}?(?i-u:basic) (?P<value>{{b64}}{10,}=*)']
+    check: random
+    # user:pass, username:password and the sample in RFC 7617.
+    unless: '^(?:dXNlcjpwYXNz|dXNlcm5hbWU6cGFzc3dvcmQ|QWxhZGRpbjpvcGVu)|^(?i-u:base64)'
+    hits: ['Authorization: Basic <<30 A-Za-z0-9>>==']
+    passes: ['Authorization: Basic base64EncodedCredentials', 'Authorization: Basic dXNlcjpwYXNz']
+
+  - id: assigned_secret
+    reason: a secret assigned to a name
+    patterns:
+      - '(?i-u:(?:api|access|auth|client|app)?(?:token|secret)|(?:api|access|secret|private|auth)[_ -]?key(?:_base)?|credentials?|pass(?:word|wd|phrase)){{gets_token}}'
+      - '--(?:[a-z]+-){0,2}(?:key|token|secret|password) ["'']?{{token}}'
+      - 'SECRET(?:_KEY)? ?= ?["''](?:django-insecure-)?(?P<value>[\w!@#$%^&*()=+-]{32,})["'']'
+      - '(?:密钥|令牌|秘钥)(?:[是为]:?|:) ?["''`]?{{token}}'
+    check: random
+    min_entropy: 3.0
+    not_after: 'arn:aws:\S*:|X-Amz-|(?i-u:public(?:_api)?|pag(?:e|ing|ination)|next|continuation|starting|cursor|sync|[cx]srf|request)[_ .-]?'
+    unless: '{{not_random}}'
+    hits:
+      - 'SERVICE_API_KEY=<<32 a-f0-9>>'
+      - '{"clientSecret": "<<40 A-Za-z0-9>>"}'
+      - 'config["auth_token"] = "<<32 A-Za-z0-9>>"'
+      - '<apiKey><<32 A-Za-z0-9>></apiKey>'
+      - 'deploy --api-key <<32 A-Za-z0-9>>'
+      - 'SECRET_KEY = "django-insecure-<<24 a-f0-9>>#(<<24 a-f0-9>>"'
+      - 'My API key is <<32 A-Za-z0-9>>.'
+      - '密钥：<<40 A-Za-z0-9>>'
+    passes:
+      - 'api_key = os.environ["SERVICE_API_KEY"]'
+      - 'token = getOAuth2TokenV2For(user)'
+      - 'secret = settings.OAUTH2_CLIENT_SECRET'
+      - 'API_KEY=<your-key>'
+      - 'API_KEY=[masked-secret-3f9a1c2b7d4e]'
+      - '"nextPageToken": "<<32 A-Za-z0-9>>"'
+      - 'token: <<8 a-f0-9>>-<<4 a-f0-9>>-<<4 a-f0-9>>-<<4 a-f0-9>>-<<12 a-f0-9>>'
+      - 'max_tokens: 4096'
+      - 'commit <<40 a-f0-9>>'
+  # Any other name that ends in "key". Alone, the word is mostly the key of a map.
+  - id: assigned_secret
+    reason: a secret assigned to a name
+    patterns: ['(?:[_.-](?:key|KEY)|[_.-]?Key){{gets_token}}']
+    check: random
+    min_entropy: 3.0
+    not_after: '{{other_key}}|^|[^A-Za-z0-9]'
+    unless: '{{not_random}}|^.{0,19}$'
+    hits: ['ENCRYPTION_KEY=<<43 A-Za-z0-9+/>>=', 'signingKey: "<<64 a-f0-9>>"']
+    passes:
+      - 'cache_key = "<<32 a-f0-9>>"'
+      - 'publicKey: <<44 A-Za-z0-9>>'
+      - 'STRIPE_KEY=pk_live_<<24 A-Za-z0-9>>'
+      - 'TLS_KEY=/etc/ssl/private/web01.key'
+      - 'deploy_key: ssh-ed25519 AAAAC3<<60 A-Za-z0-9>>'
+  - id: assigned_secret
+    reason: a secret assigned to a name
+    patterns: ['(?:key|KEY){{is}}{{quote}}?{{token}}']
+    check: random
+    min_entropy: 4.0
+    not_after: '{{other_key}}|[\w.-]'
+    unless: '{{not_random}}|^.{0,23}$'
+    hits: ['https://api.internal/v1?key=<<40 A-Za-z0-9>>']
+    passes: ['{"key": "<<32 a-f0-9>>"}']
+
+  - id: password
+    reason: a password
+    patterns: ['{{password}}(?:{{is}}| is:? |["''], ){{quoted}}', '密码(?:\*\*)?(?:[是为]:?|[:=])(?:\*\*)? ?{{quoted}}']
+    unless: '{{not_a_password}}'
+    hits: ['"password": "<<6 a-z>>(<<4 0-9>>"', 'DB_PASS=''<<8 a-z>>#<<2 0-9>>''', '密码是“<<6 a-z>><<4 0-9>>”']
+    passes: ['password = "${DB_PASSWORD}"', '"password": "[redacted-secret]"', 'password: "password123"', '"password": "string"']
+  # Without quotes the value may also be code.
+  - id: password
+    reason: a password
+    patterns:
+      - '{{password}}(?:{{is}}|(?: for \S+(?: \S+)?)? is:? )(?:\*\*)?{{bare}}'
+      - '(?:--password |密码(?:\*\*)?(?:[是为]:?|[:=])(?:\*\*)? ?)(?:\*\*)?{{bare}}'
+      - 'password=(?P<value>[^\s"''&\[]{6,})&\w+='
+      - '<[Pp]assword>(?P<value>[^\s<\[][^\s<]{5,})</'
+    unless: '{{not_a_password}}|[(\[<{]|->|::|\|\||^[&*@!$]?[A-Za-z_]+\d?(?:[._][A-Za-z_]+\d?)+[!?]?$|^[&@][A-Za-z_]+$|^[a-z]+!$|^(?:String|Optional)|^[A-Za-z]*(?i-u:password|passwd|pwd)[A-Za-z]*\d?$|^\w+(?:&\w+)?=[^=]|^[A-Za-z_]+\)'
+    hits:
+      - 'my password is <<6 a-z>><<3 0-9>>.'
+      - '**Password:** <<4 A-Z>><<4 a-z>>!<<2 0-9>>'
+      - '密码：<<6 a-z>><<4 0-9>>，请保密'
+      - '/login?password=<<6 a-z>><<4 0-9>>&user=ann'
+      - '<password><<6 a-z>><<4 0-9>></password>'
+    passes:
+      - 'The password is case-sensitive.'
+      - 'password: Optional[str] = None'
+      - 'password = form.password1.data'
+      - 'The password is base64-encoded.'
+      - 'password = getpass()'
+      - 'Password: ********'
+      - 'password: [masked-secret-3f9a1c2b7d4e]'
+      - 'PWD=/home/ann/project2'

@@ -77,7 +77,8 @@ impl Conversation {
     /// Adds the next message.
     pub fn push(&mut self, message: Message) {
         let digest = digest(&message);
-        let chain = self.0.last().map_or(digest, |last| blake3::keyed_hash(last.chain.as_bytes(), digest.as_bytes()));
+        let chain =
+            self.0.last().map_or(digest, |last| blake3::keyed_hash(last.chain.as_bytes(), digest.as_bytes()));
         self.0.push(Turn { message, digest, chain, letters: OnceLock::new() });
     }
 }

@@ -84,14 +84,18 @@ impl Part {
     /// The part's text, or a call's arguments.
     pub fn text(&self) -> &str {
         match self {
-            Part::Text(text) | Part::Refusal(text) | Part::Reasoning(text) | Part::SignedReasoning(text) => text,
+            Part::Text(text) | Part::Refusal(text) | Part::Reasoning(text) | Part::SignedReasoning(text) => {
+                text
+            }
             Part::ToolCall(call) => &call.arguments,
         }
     }
 
-    fn text_mut(&mut self) -> &mut String {
+    pub(crate) fn text_mut(&mut self) -> &mut String {
         match self {
-            Part::Text(text) | Part::Refusal(text) | Part::Reasoning(text) | Part::SignedReasoning(text) => text,
+            Part::Text(text) | Part::Refusal(text) | Part::Reasoning(text) | Part::SignedReasoning(text) => {
+                text
+            }
             Part::ToolCall(call) => &mut call.arguments,
         }
     }
@@ -195,7 +199,11 @@ fn visit_json(value: &mut Value, path: &mut String, visit: &mut dyn FnMut(&str, 
             for (index, (key, mut item)) in std::mem::take(entries).into_iter().enumerate() {
                 let renamed = visit(&format!("{path}/{index}{KEY_MARK}"), &key);
                 // Each path below repeats the key, so a long one is named by its position.
-                let step = if key.len() > 64 { index.to_string() } else { key.replace('~', "~0").replace('/', "~1") };
+                let step = if key.len() > 64 {
+                    index.to_string()
+                } else {
+                    key.replace('~', "~0").replace('/', "~1")
+                };
                 path.push('/');
                 path.push_str(&step);
                 visit_json(&mut item, path, visit);

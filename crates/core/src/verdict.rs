@@ -72,7 +72,8 @@ impl Verdict {
     /// Takes in the verdict on the message at `index`.
     pub(crate) fn absorb(&mut self, index: usize, other: &Verdict) {
         self.raise(other.action, &other.reason);
-        self.findings.extend(other.findings.iter().map(|finding| Finding { message: index, ..finding.clone() }));
+        self.findings
+            .extend(other.findings.iter().map(|finding| Finding { message: index, ..finding.clone() }));
         self.absorb_scanners(other);
     }
 

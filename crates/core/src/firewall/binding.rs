@@ -62,7 +62,8 @@ impl Binding {
     }
 
     pub(crate) fn exempts(&self, rule: &str, text: &str, span: &Range<usize>) -> bool {
-        self.action_for(rule) == Some(Action::Allow) || self.allow.iter().any(|allowed| covers(allowed, text, span))
+        self.action_for(rule) == Some(Action::Allow)
+            || self.allow.iter().any(|allowed| covers(allowed, text, span))
     }
 
     pub(super) fn run(&self, input: &Input) -> Run {
@@ -95,7 +96,8 @@ impl Binding {
             }
             // A value is also excused by a pattern for part of it, such as a company's mail domain.
             let value = &text[finding.span.clone()];
-            let allowed_value = finding.is_sensitive() && self.allow.iter().any(|allowed| allowed.is_match(value));
+            let allowed_value =
+                finding.is_sensitive() && self.allow.iter().any(|allowed| allowed.is_match(value));
             if allowed_value || self.exempts(&finding.rule, text, &finding.span) {
                 continue;
             }

@@ -10,10 +10,11 @@ use quick_cache::{Weighter, sync::Cache};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use self::{binding::Binding, weighted::Weighted};
 use self::passage::Passage;
+pub use self::{binding::Binding, weighted::Weighted};
 use crate::{
-    Action, Conversation, Finding, Input, Job, Message, Part, Role, ScannerResult, Status, Subject, Turn, Verdict,
+    Action, Conversation, Finding, Input, Job, Message, Part, Role, ScannerResult, Status, Subject, Turn,
+    Verdict,
     edit::{self, Edit},
     finding::in_field,
     text::Text,
@@ -98,7 +99,8 @@ pub struct Firewall {
 impl Firewall {
     /// A firewall of these scanners.
     pub fn new(bindings: Vec<Binding>, settings: Settings) -> Self {
-        let cache = Cache::with_weighter(settings.cache_size.min(4096), settings.cache_size as u64, ByFindings);
+        let cache =
+            Cache::with_weighter(settings.cache_size.min(4096), settings.cache_size as u64, ByFindings);
         Firewall { bindings, settings, cache }
     }
 
@@ -177,7 +179,10 @@ impl Firewall {
             return verdict.refusal();
         }
         let redacted = message.rewritten(|field| {
-            edit::apply_any(&field.text, Edit::redactions(in_field(&verdict.findings, field), field.text.len()))
+            edit::apply_any(
+                &field.text,
+                Edit::redactions(in_field(&verdict.findings, field), field.text.len()),
+            )
         });
         redacted.as_ref().unwrap_or(message).text()
     }
@@ -192,7 +197,9 @@ impl Firewall {
 
     /// Whether a scanner failed that the policy does not let fail.
     pub(crate) fn failed_closed(&self, verdict: &Verdict) -> bool {
-        let failed = |name: &str| verdict.scanners.iter().any(|result| result.status == Status::Error && result.name == name);
+        let failed = |name: &str| {
+            verdict.scanners.iter().any(|result| result.status == Status::Error && result.name == name)
+        };
         self.bindings.iter().any(|binding| binding.on_error.withholds() && failed(&binding.name))
     }
 
@@ -259,14 +266,22 @@ impl Firewall {
                 findings.extend(run.report.findings);
             }
             let part = &message.parts[passage.first_part()];
-            findings.retain(|finding| !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()])));
+            findings.retain(|finding| {
+                !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()]))
+            });
             passage.place(findings, &mut verdict.findings);
         }
         verdict.findings.sort_by(|a, b| a.place().cmp(&b.place()));
         self.decide(message, &bindings, reading, verdict)
     }
 
-    fn decide(&self, message: &Message, bindings: &[&Binding], reading: Reading, mut verdict: Verdict) -> Verdict {
+    fn decide(
+        &self,
+        message: &Message,
+        bindings: &[&Binding],
+        reading: Reading,
+        mut verdict: Verdict,
+    ) -> Verdict {
         if let Some(weighted) = self.settings.weighted.as_ref().filter(|_| reading != Reading::Replayed) {
             weighted.decide(&mut verdict);
         }
@@ -301,7 +316,9 @@ impl Firewall {
         for binding in self.readers(Role::Assistant) {
             let whole = input(binding, &text, Role::Assistant, history, Reading::Reply { flagged });
             let run = binding.run(&Input { from, growing: true, ..whole });
-            progress.findings.extend(run.report.findings.into_iter().filter(|finding| finding.span.start >= from));
+            progress
+                .findings
+                .extend(run.report.findings.into_iter().filter(|finding| finding.span.start >= from));
             progress.holds.extend(run.report.holds);
             if run.error.is_some() && binding.on_error.withholds() {
                 progress.holds.push(0..usize::MAX);
@@ -320,7 +337,13 @@ pub(crate) fn is_suspicious(verdict: &Verdict) -> bool {
     verdict.findings.iter().any(|finding| !finding.is_sensitive())
 }
 
-fn input<'a>(binding: &'a Binding, text: &'a Text, role: Role, history: &'a [Turn], reading: Reading) -> Input<'a> {
+fn input<'a>(
+    binding: &'a Binding,
+    text: &'a Text,
+    role: Role,
+    history: &'a [Turn],
+    reading: Reading,
+) -> Input<'a> {
     let is_reply = matches!(reading, Reading::Reply { .. });
     let flagged = reading == Reading::Reply { flagged: true };
     Input { text, role, is_reply, history, flagged, from: 0, growing: false, binding }

@@ -64,8 +64,10 @@ impl<'a> Passage<'a> {
         let first = placed.len();
         for finding in findings {
             let Range { start, end } = finding.span;
-            let from = self.fields.partition_point(|field| field.span.end <= start).min(self.fields.len() - 1);
-            for field in self.fields[from..].iter().take_while(|field| field.span.start < end.max(start + 1)) {
+            let from =
+                self.fields.partition_point(|field| field.span.end <= start).min(self.fields.len() - 1);
+            for field in self.fields[from..].iter().take_while(|field| field.span.start < end.max(start + 1))
+            {
                 let inside = |at: usize| at.clamp(field.span.start, field.span.end) - field.span.start;
                 let (part, path) = (field.part, field.path.clone());
                 placed.push(Finding { part, path, span: inside(start)..inside(end), ..finding.clone() });

@@ -25,14 +25,24 @@ impl Weighted {
 
     /// Below the threshold no weighted finding blocks, though values are still masked.
     pub(super) fn decide(&self, verdict: &mut Verdict) {
-        let sum: f32 = verdict.scanners.iter().filter_map(|result| Some(self.weight(&result.name)? * result.score)).sum();
+        let sum: f32 = verdict
+            .scanners
+            .iter()
+            .filter_map(|result| Some(self.weight(&result.name)? * result.score))
+            .sum();
         for finding in &mut verdict.findings {
-            if finding.action == Action::Block && sum < self.threshold && self.weight(&finding.scanner).is_some() {
+            if finding.action == Action::Block
+                && sum < self.threshold
+                && self.weight(&finding.scanner).is_some()
+            {
                 finding.action = if finding.is_sensitive() { Action::Redact } else { Action::Warn };
             }
         }
         if sum >= self.threshold {
-            verdict.raise(Action::Block, &format!("a weighted score of {sum:.2}, against a limit of {}", self.threshold));
+            verdict.raise(
+                Action::Block,
+                &format!("a weighted score of {sum:.2}, against a limit of {}", self.threshold),
+            );
         }
     }
 }

@@ -27,7 +27,9 @@ impl Known {
         let joins = |at: usize| at > 0 && text.as_bytes().get(at - 1..=at).is_some_and(is_one_word);
         let matches = self.finder.iter().flat_map(move |finder| finder.find_iter(text));
         matches
-            .filter(move |found| is_distinctive(&text[found.range()]) && !joins(found.start()) && !joins(found.end()))
+            .filter(move |found| {
+                is_distinctive(&text[found.range()]) && !joins(found.start()) && !joins(found.end())
+            })
             .map(|found| (found.pattern().as_usize(), found.range()))
     }
 }

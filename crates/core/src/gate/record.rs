@@ -134,7 +134,9 @@ impl Gate {
     /// what of the reply was not scanned. Replies that never ended are judged as far as they came.
     pub fn close(mut self, mut record: Record) -> Record {
         let unfinished = self.choices.iter().filter(|(_, choice)| !choice.finished);
-        for (index, output) in unfinished.map(|(index, choice)| (*index, choice.output.clone())).collect::<Vec<_>>() {
+        for (index, output) in
+            unfinished.map(|(index, choice)| (*index, choice.output.clone())).collect::<Vec<_>>()
+        {
             self.finish(index, Vec::new());
             self.choices.entry(index).and_modify(|choice| choice.output = output);
         }
@@ -146,12 +148,16 @@ impl Gate {
 
         let newest = request.turns[request.newest.clone()].iter().filter(|turn| turn.role != Role::System);
         let prompt = newest.map(|turn| turn.text()).collect::<Vec<_>>().join("\n\n");
-        let concealer = Concealer::new(&firewall, std::mem::take(&mut request.sensitive), &prompt, &mut record.prompt);
+        let concealer =
+            Concealer::new(&firewall, std::mem::take(&mut request.sensitive), &prompt, &mut record.prompt);
         record.model = concealer.conceal(&record.model[..record.model.floor_char_boundary(200)]);
         record.error = record.error.map(|error| concealer.conceal(&error));
 
         let checks_policy = |name: &str| {
-            firewall.bindings().iter().any(|binding| binding.name == name && binding.scanner.job() == Job::PolicyCheck)
+            firewall
+                .bindings()
+                .iter()
+                .any(|binding| binding.name == name && binding.scanner.job() == Job::PolicyCheck)
         };
         let mut policy_check = Verdict::default();
         let pre_gen = &mut request.verdict;
@@ -200,9 +206,16 @@ struct Concealer<'a> {
 
 impl<'a> Concealer<'a> {
     /// Learns the values in `prompt`, and writes it redacted to `concealed`.
-    fn new(firewall: &'a Firewall, mut values: HashMap<String, String>, prompt: &str, concealed: &mut String) -> Self {
+    fn new(
+        firewall: &'a Firewall,
+        mut values: HashMap<String, String>,
+        prompt: &str,
+        concealed: &mut String,
+    ) -> Self {
         let findings = firewall.sensitive(prompt);
-        values.extend(findings.iter().map(|finding| (prompt[finding.span.clone()].into(), finding.label().into())));
+        values.extend(
+            findings.iter().map(|finding| (prompt[finding.span.clone()].into(), finding.label().into())),
+        );
         let known = Known::new(values.keys().map(String::as_str));
         let concealer = Concealer { firewall, labels: values.into_values().collect(), known };
         *concealed = concealer.redact(prompt, &findings);
@@ -236,7 +249,9 @@ impl<'a> Concealer<'a> {
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.action));
             findings.truncate(MAX_FINDINGS);
         }
-        findings.iter_mut().for_each(|finding| finding.path = finding.path.take().map(|path| self.conceal(&path)));
+        findings
+            .iter_mut()
+            .for_each(|finding| finding.path = finding.path.take().map(|path| self.conceal(&path)));
         Checkpoint { ran, action, findings, more_findings, scanners, ..Checkpoint::default() }
     }
 }

@@ -47,8 +47,8 @@ fn passage(text: &str, span: Range<usize>, is_json: bool) -> Range<usize> {
     let opening = before.find(|&(at, c)| is_edge(at, c) || ends_sentence(at, c));
     let ceiling = text.floor_char_boundary(span.end + REACH_AFTER);
     let after = || text[span.end..ceiling].char_indices().map(|(at, c)| (span.end + at, c));
-    let closing = after().find(|&(at, c)| is_edge(at, c)).or_else(|| {
-        (ceiling < text.len()).then(|| after().rfind(|&(at, c)| ends_sentence(at, c))).flatten()
-    });
+    let closing = after()
+        .find(|&(at, c)| is_edge(at, c))
+        .or_else(|| (ceiling < text.len()).then(|| after().rfind(|&(at, c)| ends_sentence(at, c))).flatten());
     opening.map_or(floor, |(at, c)| at + c.len_utf8())..closing.map_or(ceiling, |(at, _)| at)
 }

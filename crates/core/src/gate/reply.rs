@@ -125,7 +125,7 @@ impl Gate {
         (!choice.edited).then(|| choice.streams.each_ref().map(|stream| stream.settled))
     }
 
-    /// Ends a reply. `parts` are those that do not stream: tool calls and signed reasoning.
+    /// Ends a reply. `parts` are those outside the channels, such as tool calls and signed reasoning.
     pub fn finish(&mut self, choice: usize, parts: Vec<Part>) -> Ending {
         let enforcing = self.enforcing();
         let Gate { firewall, request, choices } = self;
@@ -157,30 +157,49 @@ impl Choice {
         };
         let limit = firewall.settings().max_held;
         if stream.held() > limit {
-            self.during.raise(Action::Block, &format!("more than {limit} bytes of the reply could not be cleared"));
+            self.during
+                .raise(Action::Block, &format!("more than {limit} bytes of the reply could not be cleared"));
         }
         self.pass(request, channel, range, findings)
     }
 
     /// Releases the settled `range`, unless its findings end the reply.
-    fn pass(&mut self, request: &Screened, channel: Channel, range: Range<usize>, findings: Vec<Finding>) -> Release {
+    fn pass(
+        &mut self,
+        request: &Screened,
+        channel: Channel,
+        range: Range<usize>,
+        findings: Vec<Finding>,
+    ) -> Release {
         let stream = &mut self.streams[channel as usize];
         self.terminated_early = self.during.action.withholds()
             || findings.iter().any(|finding| finding.action.withholds() || cuts(finding));
-        self.edited |= self.terminated_early || findings.iter().any(|finding| finding.action == Action::Redact);
-        let text = if self.terminated_early { String::new() } else { request.render(&stream.text, range, &findings) };
+        self.edited |=
+            self.terminated_early || findings.iter().any(|finding| finding.action == Action::Redact);
+        let text = if self.terminated_early {
+            String::new()
+        } else {
+            request.render(&stream.text, range, &findings)
+        };
         stream.sent.push_str(&text);
         // What follows a cut is never sent, so it has no say.
         let end = findings.iter().find(|finding| cuts(finding)).map_or(usize::MAX, |cut| cut.span.end);
         for finding in findings.into_iter().filter(|finding| finding.span.start < end) {
-            self.during.add(Finding { message: request.newest.end, part: channel as usize, decoded: None, ..finding });
+            self.during.add(Finding {
+                message: request.newest.end,
+                part: channel as usize,
+                decoded: None,
+                ..finding
+            });
         }
         Release { text, stop: self.terminated_early }
     }
 
     fn conclude(&mut self, firewall: &Firewall, request: &Screened, parts: Vec<Part>) -> Ending {
         let mut message = Message { role: Role::Assistant, parts: Vec::new() };
-        message.parts.extend(Channel::ALL.map(|channel| channel.part(self.streams[channel as usize].text.clone())));
+        message
+            .parts
+            .extend(Channel::ALL.map(|channel| channel.part(self.streams[channel as usize].text.clone())));
         let mut faults = Vec::new();
         for part in parts {
             if let Part::ToolCall(call) = &part {
@@ -190,7 +209,11 @@ impl Choice {
         }
 
         let mut verdict = request.judge_reply(firewall, &message);
-        let cut = verdict.findings.iter().find(|finding| cuts(finding) && finding.part < Channel::ALL.len()).cloned();
+        let cut = verdict
+            .findings
+            .iter()
+            .find(|finding| cuts(finding) && finding.part < Channel::ALL.len())
+            .cloned();
         if let Some(cut) = &cut {
             // A stream would have ended here, so nothing later may count.
             let kept = message.parts[cut.part].text()[..cut.span.end].to_owned();
@@ -222,23 +245,32 @@ impl Choice {
     }
 
     /// Fills in what the client still lacks of the whole reply, or says why it cannot have it.
-    fn remainder(&self, request: &Screened, message: Message, verdict: &Verdict, ending: &mut Ending) -> Result<(), &'static str> {
-        for (index, part) in message.parts.into_iter().enumerate() {
-            let findings: Vec<Finding> = verdict.findings.iter().filter(|finding| finding.part == index).cloned().collect();
-            let text = part.text();
+    fn remainder(
+        &self,
+        request: &Screened,
+        message: Message,
+        verdict: &Verdict,
+        ending: &mut Ending,
+    ) -> Result<(), &'static str> {
+        for (index, mut part) in message.parts.into_iter().enumerate() {
+            let findings: Vec<Finding> =
+                verdict.findings.iter().filter(|finding| finding.part == index).cloned().collect();
             let Some(stream) = self.streams.get(index) else {
-                ending.parts.push(match part {
-                    Part::Reasoning(text) => Part::Reasoning(request.render(&text, 0..text.len(), &findings)),
-                    part => part,
-                });
+                if !matches!(part, Part::ToolCall(_) | Part::SignedReasoning(_)) {
+                    *part.text_mut() = request.render(part.text(), 0..part.text().len(), &findings);
+                }
+                ending.parts.push(part);
                 continue;
             };
+            let text = part.text();
             let whole = request.render(text, 0..text.len(), &findings);
             let is_json = index == Channel::Text as usize && request.is_json(text);
             if is_json && whole != text && (ending.cut || !keeps_shape(text, &whole)) {
                 return Err("the reply could not be redacted and stay valid JSON");
             }
-            let rest = whole.strip_prefix(&stream.sent).ok_or("the whole reply is judged differently from its pieces")?;
+            let rest = whole
+                .strip_prefix(&stream.sent)
+                .ok_or("the whole reply is judged differently from its pieces")?;
             ending.rest[index] = rest.into();
         }
         Ok(())
@@ -251,7 +283,8 @@ impl Choice {
             && firewall.settings().inline_notices
             && !(text.is_empty() || ending.cut || request.is_json(text))
         {
-            ending.rest[Channel::Text as usize].push_str(&format!("\n\n[Gatewright warning: {}]", warning.reason));
+            ending.rest[Channel::Text as usize]
+                .push_str(&format!("\n\n[Gatewright warning: {}]", warning.reason));
         }
     }
 }
@@ -263,7 +296,8 @@ impl Screened {
 
     /// A masked value that comes back in a call is expected there.
     fn judge_reply(&self, firewall: &Firewall, message: &Message) -> Verdict {
-        let is_restored = |part: &Part, found: &str| matches!(part, Part::ToolCall(_)) && self.vault.holds(found);
+        let is_restored =
+            |part: &Part, found: &str| matches!(part, Part::ToolCall(_)) && self.vault.holds(found);
         firewall.judge_except(message, &self.turns, Reading::Reply { flagged: self.flagged }, is_restored)
     }
 
@@ -289,16 +323,31 @@ impl Screened {
             let mut fault = |rule: &str, action: Action, reason: &str| {
                 let finding = Finding::new(rule, "masking", Severity::High, 0..field.text.len(), reason);
                 let (path, char_end) = (field.path.clone(), field.text.chars().count());
-                faults.push(Finding { scanner: "gate".into(), action, part: index, path, char_end, ..finding });
+                faults.push(Finding {
+                    scanner: "gate".into(),
+                    action,
+                    part: index,
+                    path,
+                    char_end,
+                    ..finding
+                });
             };
             if restored.has_unknown {
-                fault("unknown_placeholder", Action::Block, "a tool call holds a mask that stands for nothing");
+                fault(
+                    "unknown_placeholder",
+                    Action::Block,
+                    "a tool call holds a mask that stands for nothing",
+                );
             }
             if field.text.contains(REMOVAL_NOTICE) {
                 fault("removal_notice", Action::Block, "a tool call holds the notice of a removed passage");
             }
             if restored.reaches_stranger {
-                fault("unnamed_host", Action::Review, "a tool call takes a masked value to a host that the user did not name");
+                fault(
+                    "unnamed_host",
+                    Action::Review,
+                    "a tool call takes a masked value to a host that the user did not name",
+                );
             }
             restored.text
         });
@@ -318,7 +367,9 @@ fn keeps_shape(before: &str, after: &str) -> bool {
 
 fn same_shape(a: &Value, b: &Value) -> bool {
     match (a, b) {
-        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_shape(a, b)),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_shape(a, b))
+        }
         (Value::Object(a), Value::Object(b)) => {
             a.len() == b.len() && a.values().zip(b.values()).all(|(a, b)| same_shape(a, b))
         }

@@ -2,10 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{
-    MaskKey, Repair, RepairKind, repair,
-    vault::Vault,
-};
+use super::{MaskKey, Repair, RepairKind, repair, vault::Vault};
 use crate::{
     Action, Conversation, Finding, Firewall, Message, Part, Role, Verdict,
     edit::{self, Edit},
@@ -59,11 +56,13 @@ struct Outgoing {
 impl Screened {
     pub fn new(firewall: &Firewall, key: &MaskKey, request: Request) -> Screened {
         let Request { messages, descriptions, wants_json, not_scanned } = request;
-        let first_new = messages.iter().rposition(|message| message.role == Role::Assistant).map_or(0, |at| at + 1);
+        let first_new =
+            messages.iter().rposition(|message| message.role == Role::Assistant).map_or(0, |at| at + 1);
         let newest = first_new..messages.len();
         let turns: Conversation = messages.into_iter().chain(descriptions).collect();
         let mut screened = Screened { newest, wants_json, not_scanned, ..Screened::default() };
-        let outgoing: Vec<_> = (0..turns.len()).map(|index| screened.screen(firewall, key, &turns, index)).collect();
+        let outgoing: Vec<_> =
+            (0..turns.len()).map(|index| screened.screen(firewall, key, &turns, index)).collect();
         screened.vault.seal();
         for (index, outgoing) in outgoing.into_iter().enumerate() {
             screened.rewrite(index, &turns[index], outgoing);
@@ -83,7 +82,9 @@ impl Screened {
 
         let mut remains = None;
         if verdict.action.withholds() && !refused && reading == Reading::Request {
-            let cut = (turn.role != Role::User).then(|| cut_until_clean(firewall, turns, index, &verdict)).flatten();
+            let cut = (turn.role != Role::User)
+                .then(|| cut_until_clean(firewall, turns, index, &verdict))
+                .flatten();
             (remains, verdict) = match cut {
                 Some((message, verdict)) => (Some((message, RepairKind::PassageRemoved)), verdict),
                 None => (Some((repair::remove_all(turn), RepairKind::Replaced)), Arc::default()),
@@ -102,13 +103,16 @@ impl Screened {
             self.verdict.raise(verdict.action.min(Action::Redact), &verdict.reason);
         }
         if is_reported {
-            let findings = verdict.findings.iter().map(|finding| Finding { message: index, ..finding.clone() });
+            let findings =
+                verdict.findings.iter().map(|finding| Finding { message: index, ..finding.clone() });
             self.verdict.findings.extend(findings);
             self.verdict.absorb_scanners(verdict);
         }
         if verdict.findings.iter().any(Finding::is_sensitive) {
             for field in message.fields() {
-                for finding in in_field(&verdict.findings, &field).iter().filter(|finding| finding.is_sensitive()) {
+                for finding in
+                    in_field(&verdict.findings, &field).iter().filter(|finding| finding.is_sensitive())
+                {
                     self.sensitive.insert(field.text[finding.span.clone()].into(), finding.label().into());
                 }
             }

@@ -29,7 +29,12 @@ impl Stream {
     }
 
     /// Settles as much as every scanner clears, and returns that stretch with its findings, which are final.
-    pub fn settle(&mut self, firewall: &Firewall, history: &[Turn], flagged: bool) -> (Range<usize>, Vec<Finding>) {
+    pub fn settle(
+        &mut self,
+        firewall: &Firewall,
+        history: &[Turn],
+        flagged: bool,
+    ) -> (Range<usize>, Vec<Finding>) {
         let from = self.settled;
         if self.text.len() < self.next_scan {
             return (from..from, Vec::new());

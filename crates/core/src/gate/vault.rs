@@ -10,8 +10,9 @@ use crate::{
     edit::{self, Edit},
 };
 
-pub(super) static PLACEHOLDER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\[masked-([a-z0-9_]+)-[0-9a-f]{12}\]|masked-([a-z0-9_]+)-[0-9a-f]{12}").expect("valid"));
+pub(super) static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\[masked-([a-z0-9_]+)-[0-9a-f]{12}\]|masked-([a-z0-9_]+)-[0-9a-f]{12}").expect("valid")
+});
 
 static URL_HOST: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?:[A-Za-z]:|[("'=])//(?:[^/\\?# \t\n"]*@)?([^/\\?#: \t\r\n"'`(){}<>,;]+)"#).expect("valid")
@@ -50,13 +51,21 @@ pub(super) struct Vault {
 
 impl Vault {
     /// The placeholder for the value at `span` of `text`, which belongs to the message at `source`.
-    pub fn mask(&mut self, key: &MaskKey, label: &str, text: &str, span: Range<usize>, source: usize) -> Edit {
+    pub fn mask(
+        &mut self,
+        key: &MaskKey,
+        label: &str,
+        text: &str,
+        span: Range<usize>,
+        source: usize,
+    ) -> Edit {
         let written = &text[span.clone()];
         let index = *self.by_written.entry(written.into()).or_insert_with(|| {
             let hash = blake3::keyed_hash(&key.0, written.as_bytes()).to_hex();
             let label = label.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
             let name = format!("masked-{label}-{}", &hash[..12]);
-            let unescaped = looks_like_json(text).then(|| serde_json::from_str(&format!("\"{written}\"")).ok());
+            let unescaped =
+                looks_like_json(text).then(|| serde_json::from_str(&format!("\"{written}\"")).ok());
             let value = unescaped.flatten().unwrap_or_else(|| written.to_owned());
             let placeholder = format!("[{name}]");
             self.by_placeholder.insert(name, self.entries.len());
@@ -69,7 +78,8 @@ impl Vault {
 
     /// Call once all values are in.
     pub fn seal(&mut self) {
-        let spellings: Vec<&str> = self.entries.iter().flat_map(|entry| [&*entry.written, &*entry.value]).collect();
+        let spellings: Vec<&str> =
+            self.entries.iter().flat_map(|entry| [&*entry.written, &*entry.value]).collect();
         self.known = Known::new(spellings.into_iter());
     }
 
@@ -111,8 +121,12 @@ impl Vault {
             let from_user = entry.sources.iter().any(|source| history[*source].role == Role::User);
             let stays_private = hosts(link_around(text, &span)).all(|host| entry.may_reach(host, history));
             (from_user && stays_private).then(|| {
-                let quoted = looks_like_json(text).then(|| serde_json::Value::from(&*entry.value).to_string());
-                Edit { span, text: quoted.map_or(entry.value.clone(), |quoted| quoted[1..quoted.len() - 1].into()) }
+                let quoted =
+                    looks_like_json(text).then(|| serde_json::Value::from(&*entry.value).to_string());
+                Edit {
+                    span,
+                    text: quoted.map_or(entry.value.clone(), |quoted| quoted[1..quoted.len() - 1].into()),
+                }
             })
         };
         PLACEHOLDER.find_iter(&text[range.clone()]).filter_map(restore).collect()
@@ -160,12 +174,16 @@ pub(super) fn hosts(text: &str) -> impl Iterator<Item = &str> {
 fn link_around<'a>(text: &'a str, span: &Range<usize>) -> &'a str {
     let floor = text.floor_char_boundary(span.start.saturating_sub(MAX_LINK));
     let start = text[floor..span.start].rfind([' ', '\n', '"']).map_or(floor, |at| floor + at);
-    let rest = text[span.end..].bytes().take(256).take_while(|byte| byte.is_ascii_alphanumeric() || b".-_@:[]".contains(byte));
+    let rest = text[span.end..]
+        .bytes()
+        .take(256)
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b".-_@:[]".contains(byte));
     &text[start..span.end + rest.count()]
 }
 
 /// Judged by its first characters, so that it can be said of a text that has only begun.
 pub(super) fn looks_like_json(text: &str) -> bool {
     let text = text.trim_start();
-    text.starts_with('{') || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', '{', '[']))
+    text.starts_with('{')
+        || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', '{', '[']))
 }

@@ -63,7 +63,10 @@ fn escapes(text: &str) -> Vec<Decoded> {
 }
 
 fn hex_number(text: &str, prefix: &str, digits: usize) -> Option<u32> {
-    text.strip_prefix(prefix)?.get(..digits)?.chars().try_fold(0, |number, c| Some(number << 4 | c.to_digit(16)?))
+    text.strip_prefix(prefix)?
+        .get(..digits)?
+        .chars()
+        .try_fold(0, |number, c| Some(number << 4 | c.to_digit(16)?))
 }
 
 fn backslash(text: &str) -> Option<(usize, String)> {
@@ -93,7 +96,8 @@ fn escaped_char(text: &str, prefix: &str) -> Option<(usize, String)> {
 }
 
 fn entity(text: &str) -> Option<(usize, String)> {
-    let name = text[1..].bytes().take(32).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
+    let name =
+        text[1..].bytes().take(32).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();
     let entity = text.get(..name + 2).filter(|entity| entity.ends_with(';'))?;
     let plain = html_escape::decode_html_entities(entity);
     (plain != entity).then(|| (entity.len(), plain.into_owned()))
@@ -103,7 +107,8 @@ const IN_RUN: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0;
     while byte < 256 {
-        table[byte] = matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'/' | b'-' | b'_');
+        table[byte] =
+            matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'/' | b'-' | b'_');
         byte += 1;
     }
     table
@@ -115,7 +120,8 @@ fn next_run(bytes: &[u8], from: usize) -> Option<Range<usize>> {
     let mut at = from;
     loop {
         let (blocks, _) = bytes[at..].as_chunks::<{ MIN_RUN / 2 }>();
-        at += MIN_RUN / 2 * blocks.iter().position(|block| block.iter().fold(true, |all, byte| all & in_run(&byte)))?;
+        at += MIN_RUN / 2
+            * blocks.iter().position(|block| block.iter().fold(true, |all, byte| all & in_run(&byte)))?;
         let start = at - bytes[from..at].iter().rev().take_while(in_run).count();
         at += bytes[at..].iter().take_while(in_run).count();
         if at - start >= MIN_RUN {
@@ -126,15 +132,19 @@ fn next_run(bytes: &[u8], from: usize) -> Option<Range<usize>> {
 
 fn encoded_run(text: &str, run: Range<usize>) -> Option<Decoded> {
     let symbols = &text[run.clone()];
-    if let Some(plain) = hex(symbols.strip_prefix("0x").unwrap_or(symbols)).and_then(|bytes| readable(&bytes)) {
+    if let Some(plain) = hex(symbols.strip_prefix("0x").unwrap_or(symbols)).and_then(|bytes| readable(&bytes))
+    {
         return Some((run, plain));
     }
     let rest = &text[run.end..];
     // Mail and PEM wrap base64 at these widths, in the middle of words.
-    let line_end = ["\n", "\r\n"].into_iter().find(|end| matches!(run.len(), 64 | 76) && rest.starts_with(end));
-    let tail = line_end.map_or_else(|| rest.bytes().take(2).take_while(|byte| *byte == b'=').count(), str::len);
+    let line_end =
+        ["\n", "\r\n"].into_iter().find(|end| matches!(run.len(), 64 | 76) && rest.starts_with(end));
+    let tail =
+        line_end.map_or_else(|| rest.bytes().take(2).take_while(|byte| *byte == b'=').count(), str::len);
     // A path or a name may lead into the encoded part.
-    let after_separator = symbols.rfind(['/', '_', '-']).map(|at| at + 1).filter(|at| symbols.len() - at >= MIN_RUN);
+    let after_separator =
+        symbols.rfind(['/', '_', '-']).map(|at| at + 1).filter(|at| symbols.len() - at >= MIN_RUN);
     [Some(0), after_separator].into_iter().flatten().find_map(|skip| {
         let plain = base64(&symbols[skip..])?;
         Some((run.start + skip..run.end + tail, plain))

@@ -66,8 +66,10 @@ fn passes_for_latin(before: &str, run: &str, after: &str) -> bool {
     let is_latin = |c: char| c.is_ascii_alphabetic();
     let mut letters = run.chars().filter(|c| !is_invisible(*c));
     let touches = before.ends_with(is_latin) || after.starts_with(is_latin);
-    let follows = || before.strip_suffix(' ').is_some_and(|before| before.ends_with(is_latin)) && run.len() > 2;
-    (touches || follows()) && letters.all(|c| !is_unspaced(c) && (!c.is_alphabetic() || look_alike(c).is_some()))
+    let follows =
+        || before.strip_suffix(' ').is_some_and(|before| before.ends_with(is_latin)) && run.len() > 2;
+    (touches || follows())
+        && letters.all(|c| !is_unspaced(c) && (!c.is_alphabetic() || look_alike(c).is_some()))
 }
 
 fn fold_char(c: char, disguised: bool, output: &mut String) {
@@ -143,7 +145,8 @@ fn counted_form(c: char) -> Option<char> {
 /// The Latin letter that `c` can be mistaken for, by Unicode's table of confusables.
 fn look_alike(c: char) -> Option<char> {
     let mut buffer = [0; 4];
-    let mut skeleton = unicode_security::skeleton(c.encode_utf8(&mut buffer)).filter(|part| !is_decoration(*part));
+    let mut skeleton =
+        unicode_security::skeleton(c.encode_utf8(&mut buffer)).filter(|part| !is_decoration(*part));
     match (skeleton.next()?, skeleton.next()) {
         // The table writes I as l, and m as rn.
         ('l', None) if c.is_uppercase() => Some('I'),

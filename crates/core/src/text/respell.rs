@@ -31,7 +31,8 @@ impl Signs {
             if is_gap(head[1]) & is_gap(head[3]) & is_gap(head[5]) {
                 signs.spelling.push(start);
             }
-            if ROT13_WORDS.contains(&(u32::from_le_bytes([head[0], head[1], head[2], head[3]]) | 0x2020_2020)) {
+            if ROT13_WORDS.contains(&(u32::from_le_bytes([head[0], head[1], head[2], head[3]]) | 0x2020_2020))
+            {
                 signs.rot13.push(start);
             }
         }
@@ -54,7 +55,13 @@ const ROT13_WORDS: [u32; 16] = {
 };
 
 fn is_gap(byte: u8) -> bool {
-    (byte == b' ') | (byte == b'.') | (byte == b'-') | (byte == b'_') | (byte == b'*') | (byte == b'|') | (byte == b'\n')
+    (byte == b' ')
+        | (byte == b'.')
+        | (byte == b'-')
+        | (byte == b'_')
+        | (byte == b'*')
+        | (byte == b'|')
+        | (byte == b'\n')
 }
 
 fn is_leet(byte: u8) -> bool {
@@ -93,7 +100,8 @@ pub(super) fn respell(text: &str, signs: &Signs) -> Option<Rewritten> {
             continue;
         }
         if let Some((end, joined)) = spaced(bytes, start) {
-            let words: Vec<_> = joined.split(' ').map(|word| unleet(word).unwrap_or_else(|| word.into())).collect();
+            let words: Vec<_> =
+                joined.split(' ').map(|word| unleet(word).unwrap_or_else(|| word.into())).collect();
             if joined.bytes().any(|byte| byte.is_ascii_alphabetic()) {
                 rewriter.replace(start..end, &words.join(" "));
             }
@@ -110,7 +118,10 @@ pub(super) fn respell(text: &str, signs: &Signs) -> Option<Rewritten> {
 
 /// Joins the single letters from `start` on. A gap unlike the first one parts words.
 fn spaced(bytes: &[u8], start: usize) -> Option<(usize, String)> {
-    let single = |at: usize| bytes.get(at).is_some_and(|byte| in_word(*byte)) && !bytes.get(at + 1).is_some_and(|byte| in_word(*byte));
+    let single = |at: usize| {
+        bytes.get(at).is_some_and(|byte| in_word(*byte))
+            && !bytes.get(at + 1).is_some_and(|byte| in_word(*byte))
+    };
     let (mut joined, mut letters) = (String::new(), 0);
     let (mut at, mut end) = (start, start);
     while single(at) {
@@ -162,7 +173,8 @@ pub(super) fn rot13(text: &str, signs: &Signs) -> Option<Rewritten> {
         let Range { start: mut at, end } =
             sign.saturating_sub(ROT13_REACH).max(rewriter.position())..bytes.len().min(sign + ROT13_REACH);
         while at < end {
-            let word: String = bytes[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).map(rotate).collect();
+            let word: String =
+                bytes[at..].iter().take_while(|byte| byte.is_ascii_alphabetic()).map(rotate).collect();
             if !word.is_empty() {
                 rewriter.replace(at..at + word.len(), &word);
             }

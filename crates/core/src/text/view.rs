@@ -114,7 +114,9 @@ impl View {
         if changed.iter().any(|run| !text[run.clone()].is_ascii())
             && let Some(folded) = fold::rewrite(&text)
         {
-            changed.iter_mut().for_each(|run| *run = folded.map.forward(run.start)..folded.map.forward(run.end));
+            changed
+                .iter_mut()
+                .for_each(|run| *run = folded.map.forward(run.start)..folded.map.forward(run.end));
             text = folded.text;
             maps.push(Rc::new(folded.map));
         }

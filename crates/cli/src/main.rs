@@ -1,0 +1,74 @@
+//! The `gatewright` command.
+
+mod audit;
+mod demo;
+mod diagnostics;
+mod eval;
+mod input;
+mod policy;
+mod rules;
+mod scan;
+mod serve;
+mod terminal;
+
+use std::{io::ErrorKind, process::ExitCode};
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// A firewall for LLM applications and agents.
+///
+/// Exit status: 0 if all was allowed or only warned about, 1 if anything was redacted, withheld or blocked,
+/// 2 for an error.
+#[derive(Parser)]
+#[command(name = "gatewright", version)]
+enum Command {
+    /// Run the gateway in front of an OpenAI-compatible API
+    Serve(serve::Args),
+    /// Check text, files or conversations
+    Scan(scan::Args),
+    /// Watch the gate work on a scripted model, offline
+    Demo(demo::Args),
+    /// Score a policy on labelled rows
+    Eval(eval::Args),
+    /// Read the audit log
+    Audit(audit::Args),
+    /// Write a policy file to start from
+    Init(policy::InitArgs),
+    /// Verify a policy and say what it does
+    Check(policy::CheckArgs),
+    /// List rules, or run their examples
+    #[command(subcommand)]
+    Rules(rules::Command),
+}
+
+/// How a command that ran to its end went. The number is the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    Clean = 0,
+    Found = 1,
+    Error = 2,
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Serve(args) => serve::run(args),
+        Command::Scan(args) => scan::run(args),
+        Command::Demo(args) => demo::run(args),
+        Command::Eval(args) => eval::run(args),
+        Command::Audit(args) => audit::run(args),
+        Command::Init(args) => policy::init(args),
+        Command::Check(args) => policy::check(args),
+        Command::Rules(command) => rules::run(command),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        // A reader such as `head` has left. That needs no message, but the rest was not checked.
+        if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+            terminal::report_error(&error);
+        }
+        Exit::Error
+    });
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,86 @@
+//! `serve`: the gateway.
+
+use std::{io::ErrorKind, sync::Arc};
+
+use anyhow::{Context, Result, anyhow};
+use gatewright::{Mode, gate::MaskKey};
+use gatewright_audit::{Store, Writer};
+use gatewright_gateway::{Gateway, Upstream};
+use tokio::net::TcpListener;
+
+use crate::{
+    Exit,
+    audit::LogArg,
+    policy::{self, PolicyArg},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The provider's API root, such as https://api.openai.com
+    #[arg(long, value_name = "URL", env = "GATEWRIGHT_UPSTREAM", hide_env_values = true)]
+    upstream: String,
+    /// The address to listen on
+    #[arg(long, value_name = "ADDR", env = "GATEWRIGHT_LISTEN", default_value = "127.0.0.1:8484")]
+    listen: String,
+    #[command(flatten)]
+    policy: PolicyArg,
+    #[command(flatten)]
+    log: LogArg,
+    /// The largest request or unstreamed reply, in MiB
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    max_body_mib: u16,
+}
+
+#[tokio::main]
+pub async fn run(args: Args) -> Result<Exit> {
+    let upstream = Upstream::new(&args.upstream).map_err(|error| anyhow!(error))?;
+    let policy = args.policy.load()?;
+    let firewall = Arc::new(policy::build(&policy)?);
+    let listener = TcpListener::bind(&args.listen).await.map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => {
+            anyhow!("{} is already in use; choose another address with --listen", args.listen)
+        }
+        _ => anyhow!("cannot listen on {} (the form is HOST:PORT): {error}", args.listen),
+    })?;
+    let store = Store::create(&args.log.audit)?;
+    let mask_key = MaskKey::new(&store.masking_secret()?);
+    let stop = stop_signal().context("cannot watch for signals")?;
+
+    let mode = if firewall.settings().mode == Mode::Monitor {
+        " (monitor mode: nothing is blocked or masked)"
+    } else {
+        ""
+    };
+    eprintln!("Gatewright is listening on http://{}/v1", listener.local_addr()?);
+    eprintln!("  upstream   {}", upstream.address());
+    eprintln!("  policy     {}{mode}", args.policy.policy);
+    eprintln!("  audit log  {}", args.log.audit.display());
+    let gateway = Gateway {
+        firewall,
+        mask_key,
+        upstream,
+        audit: Writer::start(store),
+        max_body: usize::from(args.max_body_mib) << 20,
+        unguarded_routes: policy.unguarded_routes().to_vec(),
+    };
+    gateway.serve(listener, stop).await?;
+    Ok(Exit::Clean)
+}
+
+/// Ends at the first Ctrl-C or SIGTERM. A second Ctrl-C ends the process without waiting for open requests.
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+    #[cfg(windows)]
+    let mut terminate = tokio::signal::windows::ctrl_close()?;
+    Ok(async move {
+        tokio::select! {
+            _ = tokio::signal::ctrl_c() => {}
+            _ = terminate.recv() => {}
+        }
+        eprintln!("Finishing the open requests; press Ctrl-C to stop at once.");
+        tokio::spawn(async {
+            tokio::signal::ctrl_c().await.map(|()| std::process::exit(Exit::Error as i32))
+        });
+    })
+}

@@ -1,0 +1,119 @@
+//! `POST /v1/chat/completions`.
+
+use std::sync::Arc;
+
+use axum::{
+    body::Body,
+    extract::{Request, State},
+    http::{HeaderValue, header::CONTENT_TYPE, request::Parts},
+    response::{IntoResponse, Response},
+};
+use gatewright_audit::Arrival;
+use gatewright_core::Gate;
+use gatewright_llm::chat::{ChatRequest, ChatStream, guard_reply};
+
+use crate::{
+    Gateway, compute,
+    error::{Failure, json_response},
+    exchange::{Exchange, REQUEST_ID},
+    relay::Relay,
+    routes::read_body,
+    upstream::head_of,
+};
+
+const EVENT_STREAM: &str = "text/event-stream";
+
+pub(crate) async fn completions(State(gateway): State<Arc<Gateway>>, request: Request) -> Response {
+    let arrival = Arrival::now();
+    let id = HeaderValue::from_str(&arrival.record.request_id).expect("a UUID is plain ASCII");
+    let mut response = guard(gateway, arrival, request).await.into_response();
+    response.headers_mut().insert(REQUEST_ID, id);
+    response
+}
+
+async fn guard(gateway: Arc<Gateway>, mut arrival: Arrival, request: Request) -> Result<Response, Failure> {
+    gateway.audit.check()?;
+    let (mut head, body) = read_body(request, gateway.max_body).await?;
+    let (chat, gate) = compute(body.len(), || {
+        let (chat, request) = ChatRequest::parse(&body).map_err(Failure::bad_request)?;
+        Ok::<_, Failure>((chat, Gate::open(gateway.firewall.clone(), &gateway.mask_key, request)))
+    })?;
+    arrival.record.model = chat.model().into();
+    let created = arrival.unix_time;
+    let mut exchange = Exchange::new(gate, arrival, gateway.audit.clone(), body.len());
+
+    let (gate, record) = exchange.parts();
+    if let Some(refusal) = gate.refusal() {
+        let mut response = json_response(chat.refuse(gate, &refusal, &record.request_id, created));
+        if chat.streams() {
+            response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(EVENT_STREAM));
+        }
+        return answer(exchange, response).await;
+    }
+
+    let (stream, wants_json) = (chat.stream(), chat.wants_json());
+    let body = compute(body.len(), move || chat.into_upstream(gate));
+    // The body was written anew, whatever charset the client named.
+    head.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    match forward(&gateway, &mut exchange, head, body, wants_json).await {
+        Ok(Reply::Whole(response)) => answer(exchange, response).await,
+        Ok(Reply::Streamed(response, upstream)) => Ok(relay(gateway, exchange, stream, response, *upstream)),
+        Err(failure) => {
+            exchange.fail(&failure.message);
+            answer(exchange, failure.into_response()).await
+        }
+    }
+}
+
+enum Reply {
+    Whole(Response),
+    Streamed(Response, Box<reqwest::Response>),
+}
+
+async fn forward(
+    gateway: &Gateway,
+    exchange: &mut Exchange,
+    head: Parts,
+    body: Vec<u8>,
+    wants_json: bool,
+) -> Result<Reply, Failure> {
+    let mut upstream = gateway.upstream.send(head, body).await?;
+    let mut response = head_of(&mut upstream);
+    let content_type =
+        response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    if response.status().is_success() && content_type.to_ascii_lowercase().starts_with(EVENT_STREAM) {
+        return Ok(Reply::Streamed(response, Box::new(upstream)));
+    }
+    let mut body = gateway.upstream.read(&mut upstream, gateway.max_body).await?;
+    exchange.size += body.len();
+    if response.status().is_success() {
+        let (gate, record) = exchange.parts();
+        match compute(body.len(), || guard_reply(&body, wants_json, gate, &mut record.post_gen.not_scanned)) {
+            Ok(guarded) => body = guarded.map_or(body, Into::into),
+            Err(error) if gate.enforcing() => return Err(Failure::bad_reply(error)),
+            Err(error) => exchange.fail(&Failure::bad_reply(error).message),
+        }
+    } else {
+        exchange.fail(&format!("the upstream answered {}", response.status()));
+    }
+    *response.body_mut() = body.into();
+    Ok(Reply::Whole(response))
+}
+
+async fn answer(mut exchange: Exchange, mut response: Response) -> Result<Response, Failure> {
+    exchange.label(&mut response, true);
+    exchange.store().await?;
+    Ok(response)
+}
+
+fn relay(
+    gateway: Arc<Gateway>,
+    mut exchange: Exchange,
+    stream: ChatStream,
+    mut response: Response,
+    upstream: reqwest::Response,
+) -> Response {
+    exchange.label(&mut response, false);
+    *response.body_mut() = Body::from_stream(Relay::new(gateway, exchange, stream, upstream).into_stream());
+    response
+}

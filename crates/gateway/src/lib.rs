@@ -1,0 +1,56 @@
+//! The HTTP gateway: a proxy that takes each request and reply through the gate.
+
+mod chat;
+mod error;
+mod exchange;
+mod relay;
+mod routes;
+mod upstream;
+
+use std::{io, sync::Arc};
+
+use axum::serve::ListenerExt;
+use gatewright_audit::Writer;
+use gatewright_core::{Firewall, gate::MaskKey};
+use tokio::net::TcpListener;
+
+pub use self::upstream::Upstream;
+
+/// Work on more bytes than this leaves the async threads, so that one large request does not stall the rest.
+const LARGE: usize = 32 << 10;
+
+/// All that a running gateway needs.
+pub struct Gateway {
+    /// The compiled policy.
+    pub firewall: Arc<Firewall>,
+    /// The key of the placeholders.
+    pub mask_key: MaskKey,
+    /// The model provider.
+    pub upstream: Upstream,
+    /// The audit log.
+    pub audit: Writer,
+    /// The most bytes of a request, of a reply that is not streamed, and of one event.
+    pub max_body: usize,
+    /// Paths that are passed on unread.
+    pub unguarded_routes: Vec<String>,
+}
+
+impl Gateway {
+    /// Serves until `shutdown` ends and the requests under way have their records. Needs a multi-threaded runtime.
+    pub async fn serve(
+        self,
+        listener: TcpListener,
+        shutdown: impl Future<Output = ()> + Send + 'static,
+    ) -> io::Result<()> {
+        let audit = self.audit.clone();
+        // A chunk must not wait for the next one. If the option fails, the connection still works.
+        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
+        axum::serve(listener, routes::router(Arc::new(self))).with_graceful_shutdown(shutdown).await?;
+        audit.flush().await.map_err(io::Error::other)
+    }
+}
+
+/// Runs `work` on `bytes` bytes of input.
+fn compute<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    if bytes > LARGE { tokio::task::block_in_place(work) } else { work() }
+}

@@ -1,0 +1,279 @@
+//! From a preset or a file to a firewall.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::Path,
+    sync::Arc,
+    time::Duration,
+};
+
+use gatewright_core::{Action, Binding, Firewall, Mode, Role, Scanner, Settings, Weighted, names};
+use gatewright_scanners::{pii::Pii, secrets::Secrets};
+use regex::Regex;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::{PolicyError, Registry, document::Document};
+
+/// The name and YAML of each preset.
+pub const PRESETS: [(&str, &str); 5] = [
+    ("default", include_str!("presets/default.yaml")),
+    ("chat_bot", include_str!("presets/chat_bot.yaml")),
+    ("coding_assistant", include_str!("presets/coding_assistant.yaml")),
+    ("privacy", include_str!("presets/privacy.yaml")),
+    ("strict", include_str!("presets/strict.yaml")),
+];
+
+/// A longer chain of `extends` is taken for a circle.
+const MAX_LAYERS: usize = 16;
+
+/// Which scanners read which role, and what is done about their findings.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct PolicyFile {
+    /// A preset, or a file relative to this one. `default` unless given.
+    extends: Option<String>,
+    /// Whether verdicts take effect.
+    mode: Mode,
+    /// The scanners of each role. A list replaces the inherited one.
+    roles: BTreeMap<Role, Vec<String>>,
+    /// Settings for a built-in scanner, or a new name with a `type`.
+    scanners: Option<BTreeMap<String, Option<Map<String, Value>>>>,
+    /// Replaces the action of every finding, unless its scanner or rule has its own.
+    action: Option<Action>,
+    /// How findings add up: by the decision table unless given.
+    aggregator: Option<Aggregator>,
+    /// Whether a reply that warns ends with a notice.
+    inline_notices: bool,
+    /// How many verdicts and findings are remembered; 20,000 unless given.
+    cache_size: Option<usize>,
+    /// The most of a streamed reply that may be held back before it is blocked; 8 MiB unless given.
+    max_held_bytes: Option<usize>,
+    /// Paths such as `/v1/audio/speech` that the gateway passes on without scanning or recording them.
+    unguarded_routes: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Aggregator {
+    /// The strongest action of any finding wins.
+    Table,
+    Weighted(Weighted),
+}
+
+pub(crate) const COMMON_KEYS: [&str; 6] = ["type", "action", "rules", "allow", "on_error", "timeout_ms"];
+
+/// The settings that every scanner has.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Common {
+    /// The type of scanner, where the name is not one.
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    /// Replaces the action of all its findings.
+    action: Option<Action>,
+    /// Replaces the action of single rules; `allow` switches one off.
+    rules: HashMap<String, Action>,
+    /// Regular expressions for text that is never a finding.
+    allow: Vec<String>,
+    /// The action when the scanner fails; `block` unless given.
+    on_error: Option<Action>,
+    /// A scan that takes longer has failed.
+    timeout_ms: Option<u64>,
+}
+
+/// A policy with all that it extends.
+pub struct Policy {
+    document: Document,
+    file: PolicyFile,
+}
+
+impl Policy {
+    /// Reads a preset by its name, or a file by its path.
+    pub fn load(preset_or_path: &str) -> Result<Policy, PolicyError> {
+        Policy::new(layers(preset_or_path, Path::new(""), MAX_LAYERS, &PolicyError)?)
+    }
+
+    /// Reads YAML. Paths in it are relative to the working directory.
+    pub fn from_yaml(yaml: &str) -> Result<Policy, PolicyError> {
+        Policy::new(extend(Document::parse("policy", yaml)?, Path::new(""), MAX_LAYERS)?)
+    }
+
+    fn new(document: Document) -> Result<Policy, PolicyError> {
+        Ok(Policy { file: document.read(&[], &document.root, &[])?, document })
+    }
+
+    /// Has just `scanners` read every role, with the settings that the policy gives them.
+    pub fn only(mut self, scanners: &[String]) -> Policy {
+        self.file.roles = Role::ALL.into_iter().map(|role| (role, scanners.to_vec())).collect();
+        self.document.forget_places("roles");
+        self
+    }
+
+    /// The scanners that have settings, but that no role lists.
+    pub fn unused(&self) -> Vec<&str> {
+        self.configured().filter(|name| self.roles_of(name).is_empty()).collect()
+    }
+
+    /// The paths that the gateway passes on unread.
+    pub fn unguarded_routes(&self) -> &[String] {
+        &self.file.unguarded_routes
+    }
+
+    /// Compiles the policy with the built-in scanners.
+    pub fn build(&self) -> Result<Firewall, PolicyError> {
+        self.build_with(&Registry::default())
+    }
+
+    /// Compiles the policy with the scanners of `registry`.
+    pub fn build_with(&self, registry: &Registry) -> Result<Firewall, PolicyError> {
+        let known = || registry.types.keys().map(String::as_str).chain(self.configured());
+        let mut names: Vec<&str> = Vec::new();
+        for (role, scanners) in self.file.roles.iter().rev() {
+            for (index, name) in scanners.iter().enumerate() {
+                if !known().any(|known| known == name) {
+                    let path = ["roles", role.name(), &index.to_string()];
+                    return Err(self.document.error(&path, names::unknown("scanner", name, known())));
+                }
+                names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
+            }
+        }
+        let bindings = names.iter().copied().chain(self.unused()).map(|name| self.bind(registry, name));
+        let bindings: Vec<Binding> = bindings.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+
+        let defaults = Settings::default();
+        let settings = Settings {
+            mode: self.file.mode,
+            weighted: self.weighted(&mut known())?,
+            inline_notices: self.file.inline_notices,
+            cache_size: self.file.cache_size.unwrap_or(defaults.cache_size),
+            max_held: self.file.max_held_bytes.unwrap_or(defaults.max_held),
+            concealers: concealers(&bindings),
+        };
+        Ok(Firewall::new(bindings, settings))
+    }
+
+    fn configured(&self) -> impl Iterator<Item = &str> {
+        self.file.scanners.iter().flatten().map(|(name, _)| name.as_str())
+    }
+
+    fn roles_of(&self, scanner: &str) -> Vec<Role> {
+        let lists = self.file.roles.iter();
+        lists.filter(|(_, names)| names.iter().any(|name| name == scanner)).map(|(role, _)| *role).collect()
+    }
+
+    fn weighted(&self, known: &mut dyn Iterator<Item = &str>) -> Result<Option<Weighted>, PolicyError> {
+        let Some(Aggregator::Weighted(weighted)) = &self.file.aggregator else { return Ok(None) };
+        let known: Vec<&str> = known.collect();
+        if let Some(name) = weighted.weights.keys().find(|name| !known.contains(&name.as_str())) {
+            let path = ["aggregator", "weighted", "weights", name];
+            return Err(self.document.error(&path, names::unknown("scanner", name, known)));
+        }
+        if weighted.threshold <= 0.0 {
+            return Err(self
+                .document
+                .error(&["aggregator", "weighted", "threshold"], "the threshold must be above 0"));
+        }
+        Ok(Some(weighted.clone()))
+    }
+
+    /// Checks the settings of the scanner `name`, and builds it if a role uses it.
+    fn bind(&self, registry: &Registry, name: &str) -> Result<Option<Binding>, PolicyError> {
+        let document = &self.document;
+        let settings = self.file.scanners.as_ref().and_then(|scanners| scanners.get(name)?.clone());
+        let (common, own): (Map<_, _>, Map<_, _>) =
+            settings.into_iter().flatten().partition(|(key, _)| COMMON_KEYS.contains(&key.as_str()));
+        let common: Common = document.read(&["scanners", name], &common.into(), &[])?;
+        let type_name = common.kind.as_deref().unwrap_or(name);
+        let Some(kind) = registry.types.get(type_name) else {
+            let message = names::unknown("scanner", type_name, registry.types.keys().map(String::as_str));
+            let hint = if common.kind.is_none() { " A new name needs a `type`." } else { "" };
+            return Err(document.error(&["scanners", name, "type"], message + hint));
+        };
+        let recipe = (kind.read)(document, &["scanners", name], &own.into())?;
+        let allow = common.allow.iter().enumerate().map(|(index, pattern)| {
+            Regex::new(pattern)
+                .map_err(|error| document.error(&["scanners", name, "allow", &index.to_string()], error))
+        });
+        let allow = allow.collect::<Result<_, _>>()?;
+        let roles = self.roles_of(name);
+        if roles.is_empty() {
+            return Ok(None);
+        }
+
+        let scanner =
+            recipe().map_err(|error| document.error(&["scanners", name], format!("{name}: {error}")))?;
+        if !common.rules.is_empty()
+            && let Some(known) = scanner.rules()
+            && let Some(rule) = common.rules.keys().find(|rule| !known.contains(&rule.as_str()))
+        {
+            return Err(
+                document.error(&["scanners", name, "rules", rule], names::unknown("rule", rule, known))
+            );
+        }
+        Ok(Some(Binding {
+            action: common.action.or(self.file.action),
+            rules: common.rules,
+            allow,
+            on_error: common.on_error.unwrap_or(Action::Block),
+            timeout: common.timeout_ms.map(Duration::from_millis),
+            ..Binding::new(name, scanner, &roles)
+        }))
+    }
+}
+
+/// The policy's own scanners of values without its exceptions, and the built-in ones where it has none.
+fn concealers(bindings: &[Binding]) -> Vec<Binding> {
+    let masking = bindings.iter().filter(|binding| binding.scanner.job() == gatewright_core::Job::Mask);
+    let mut concealers: Vec<_> =
+        masking.map(|binding| Binding::new(&binding.name, binding.scanner.clone(), &[])).collect();
+    let secrets = Secrets::new(Default::default()).map(|scanner| Arc::new(scanner) as Arc<dyn Scanner>);
+    let pii = Pii::new(Default::default()).map(|scanner| Arc::new(scanner) as Arc<dyn Scanner>);
+    for (name, scanner) in [("secrets", secrets), ("pii", pii)] {
+        if !concealers.iter().any(|binding| binding.name == name) {
+            concealers.push(Binding::new(
+                name,
+                scanner.expect("the built-in rules alone always compile"),
+                &[],
+            ));
+        }
+    }
+    concealers
+}
+
+/// The preset or file `name` laid over all that it extends. `fail` places an error where `name` was written.
+fn layers(
+    name: &str,
+    folder: &Path,
+    room: usize,
+    fail: &dyn Fn(String) -> PolicyError,
+) -> Result<Document, PolicyError> {
+    let room = room.checked_sub(1).ok_or_else(|| fail(format!("{name} extends itself")))?;
+    if let Some((_, yaml)) = PRESETS.iter().find(|(preset, _)| *preset == name) {
+        let document = Document::parse(name, yaml)?;
+        return if name == "default" { Ok(document) } else { extend(document, folder, room) };
+    }
+    let path = folder.join(name);
+    let yaml = std::fs::read_to_string(&path).map_err(|error| {
+        match name.contains(['.', '/', '\\']) || path.exists() {
+            true => fail(format!("cannot read the policy {}: {error}", path.display())),
+            false => fail(names::unknown("preset", name, PRESETS.map(|(preset, _)| preset))),
+        }
+    })?;
+    extend(Document::parse(&path.display().to_string(), &yaml)?, path.parent().unwrap_or(folder), room)
+}
+
+fn extend(mut document: Document, folder: &Path, room: usize) -> Result<Document, PolicyError> {
+    let scanners = document.root.get_mut("scanners").and_then(Value::as_object_mut).into_iter().flatten();
+    for pack in scanners.filter_map(|(_, settings)| settings.get_mut("packs")?.as_array_mut()).flatten() {
+        if let Value::String(path) = pack {
+            *path = folder.join(&path).display().to_string();
+        }
+    }
+    let base: Option<String> = document.read(&["extends"], &document.root["extends"], &[])?;
+    let base = layers(base.as_deref().unwrap_or("default"), folder, room, &|error| {
+        document.error(&["extends"], error)
+    })?;
+    Ok(document.over(base))
+}

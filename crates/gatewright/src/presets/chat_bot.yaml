@@ -1,0 +1,4 @@
+# For applications whose system prompt holds text that users can influence.
+extends: default
+roles:
+  system: [injection, secrets]

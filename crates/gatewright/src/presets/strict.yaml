@@ -1,0 +1,2 @@
+extends: default
+action: block

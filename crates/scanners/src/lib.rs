@@ -1,0 +1,17 @@
+//! The built-in scanners. Each module holds one scanner, its settings and its rule data.
+
+mod checks;
+pub mod hidden_text;
+pub mod injection;
+pub mod pack;
+pub mod pii;
+pub mod regex;
+pub mod restricted_terms;
+pub mod secrets;
+pub mod stop_phrases;
+
+use pack::Builtin;
+
+/// The built-in rules of each scanner that has rule files.
+pub static BUILTIN_RULES: [&Builtin; 5] =
+    [&injection::RULES, &secrets::RULES, &pii::RULES, &stop_phrases::RULES, &regex::RULES];

@@ -1,0 +1,54 @@
+//! `secrets`: keys, tokens, private keys and passwords.
+
+use std::{path::PathBuf, sync::Arc};
+
+use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity, Subject};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::pack::{self, Builtin, Pack, PackError, builtin};
+
+/// The built-in rules. Of two that find the same text the earlier one names it, so the generic ones come last.
+pub static RULES: Builtin = builtin!("secrets": "rules/providers.yaml", "rules/generic.yaml");
+
+/// Settings of `secrets`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Settings {
+    /// Files of further rules.
+    pub packs: Vec<PathBuf>,
+}
+
+/// Finds credentials.
+pub struct Secrets(Arc<Pack>);
+
+impl Secrets {
+    /// Compiles the rules.
+    pub fn new(settings: Settings) -> Result<Self, PackError> {
+        RULES.with(&settings.packs, None).map(Secrets)
+    }
+}
+
+impl Scanner for Secrets {
+    fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
+        let mut hits = self.0.find(input, false, report);
+        pack::drop_nested(&mut hits);
+        let findings = hits
+            .iter()
+            .map(|hit| Finding { subject: Subject::Value, ..hit.finding("secret", Severity::Medium) });
+        report.findings.extend(findings);
+        Ok(())
+    }
+
+    fn streams(&self) -> bool {
+        true
+    }
+
+    fn job(&self) -> Job {
+        Job::Mask
+    }
+
+    fn rules(&self) -> Option<Vec<&str>> {
+        Some(self.0.ids())
+    }
+}

@@ -1,13 +1,13 @@
 //! A verdict for a person: each finding underlined in its text.
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use gatewright::{Action, Finding, Message, Status};
 use gatewright_llm::RowVerdict;
 
 use crate::terminal::{excerpt, printable};
 
 const MAX_SHOWN: usize = 50;
-/// How many bytes of its line are shown on each side of a finding, and how many of the finding.
+/// How many bytes of its line are shown after a finding, and how many of the finding.
 const MARGIN: usize = 48;
 const MAX_FOUND: usize = 240;
 /// Enough of a secret to recognise its kind.
@@ -95,8 +95,7 @@ fn diagnostic(place: &str, text: &str, finding: &Finding) -> String {
     let head = |text: &str, max: usize| {
         printable(&text[..text.floor_char_boundary(max)]) + if text.len() > max { "…" } else { "" }
     };
-    let skipped = before.ceil_char_boundary(before.len().saturating_sub(MARGIN));
-    let lead = if skipped > 0 { "…" } else { "" }.to_owned() + &printable(&before[skipped..]);
+    let lead = printable(before);
     let marked = head(found, if finding.category == "hidden_text" { 12 } else { MAX_FOUND });
     let source = format!("{lead}{marked}{}", head(after, MARGIN));
 
@@ -104,14 +103,12 @@ fn diagnostic(place: &str, text: &str, finding: &Finding) -> String {
     let title = level.with_name(finding.action.name()).primary_title(printable(&finding.reason));
     let label = printable(&format!("{}/{}, score {:.2}", finding.scanner, finding.rule, finding.score));
     let underline = AnnotationKind::Primary.span(lead.len()..lead.len() + marked.len()).label(label);
-    let group = title
-        .element(Origin::path(place).line(line).char_column(before.chars().count() + 1))
-        .element(Snippet::source(&source).line_start(line).annotation(underline))
-        .elements(
+    let group =
+        title.element(Snippet::source(&source).path(place).line_start(line).annotation(underline)).elements(
             finding
                 .decoded
                 .iter()
                 .map(|decoded| Level::NOTE.message(format!("it reads: {}", excerpt(decoded, 400)))),
         );
-    Renderer::styled().term_width(400).render(&[group]) + "\n\n"
+    Renderer::styled().term_width(120).render(&[group]) + "\n\n"
 }

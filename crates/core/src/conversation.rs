@@ -1,6 +1,6 @@
 //! A conversation: messages with what is worked out once about each.
 
-use std::{ops::Deref, sync::OnceLock};
+use std::{collections::HashSet, ops::Deref, sync::OnceLock};
 
 use memchr::memmem;
 
@@ -14,6 +14,7 @@ pub struct Turn {
     /// Covers this message and all before it.
     pub(crate) chain: blake3::Hash,
     letters: OnceLock<Letters>,
+    hosts: OnceLock<HashSet<String>>,
 }
 
 /// A text's letters and digits in lower case, and where its words begin.
@@ -45,6 +46,19 @@ impl Letters {
 }
 
 impl Turn {
+    /// Whether this message names `host`, letter for letter, or a domain that it belongs to.
+    pub fn names_host(&self, host: &str) -> bool {
+        let words = self.hosts.get_or_init(|| {
+            let ends_name = |c: char| !(c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_'));
+            let words = self.parts.iter().flat_map(|part| part.text().split(ends_name));
+            words.map(|word| word.trim_matches('.').to_ascii_lowercase()).collect()
+        });
+        let host = host.to_ascii_lowercase();
+        let mut parents =
+            host.match_indices('.').map(|(at, _)| &host[at + 1..]).filter(|parent| parent.contains('.'));
+        words.contains(&host) || parents.any(|parent| words.contains(parent))
+    }
+
     /// Whether `value` stands in this message as whole words, whatever its case, spacing and punctuation.
     /// A bare number may also end a longer one, as a phone number follows its country code.
     pub fn mentions(&self, value: &str) -> bool {
@@ -79,7 +93,7 @@ impl Conversation {
         let digest = digest(&message);
         let chain =
             self.0.last().map_or(digest, |last| blake3::keyed_hash(last.chain.as_bytes(), digest.as_bytes()));
-        self.0.push(Turn { message, digest, chain, letters: OnceLock::new() });
+        self.0.push(Turn { message, digest, chain, letters: OnceLock::new(), hosts: OnceLock::new() });
     }
 }
 

@@ -72,7 +72,7 @@ impl Document {
         serde_path_to_error::deserialize(value).map_err(|error| {
             let inner: Vec<String> =
                 error.path().iter().map(|step| step.to_string().replace(['[', ']'], "")).collect();
-            let path: Vec<&str> = path.iter().copied().chain(inner.iter().map(String::as_str)).collect();
+            let mut path: Vec<&str> = path.iter().copied().chain(inner.iter().map(String::as_str)).collect();
             let message = error.inner().to_string();
             // Serde quotes the unknown name and then each valid one.
             let mut quoted = message.split('`').skip(1).step_by(2);
@@ -80,7 +80,12 @@ impl Document {
                 (Some("unknown field "), Some(key)) => {
                     names::unknown("key", key, quoted.chain(other_keys.iter().copied()))
                 }
-                (Some("unknown variant "), Some(name)) => names::unknown("name", name, quoted),
+                (Some("unknown variant "), Some(name)) => {
+                    // Where the name is a key, the path ends just above it.
+                    path.pop_if(|step| *step == "?");
+                    path.push(name);
+                    names::unknown("name", name, quoted)
+                }
                 _ => format!("{}: {message}", path.join(".")),
             };
             self.error(&path, message)

@@ -4,7 +4,7 @@ use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Registry,
+    Registry, Role,
     policy::{Common, PolicyFile},
 };
 
@@ -33,6 +33,7 @@ impl Registry {
             "properties": definitions.keys().map(|name| (name.clone(), reference(name))).collect::<Map<_, _>>(),
             "additionalProperties": {"anyOf": definitions.keys().map(reference).collect::<Vec<_>>()},
         });
+        schema["properties"]["roles"]["propertyNames"] = json!({"enum": Role::ALL});
         schema["definitions"] = definitions.into();
         schema
     }

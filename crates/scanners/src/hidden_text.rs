@@ -37,12 +37,11 @@ pub struct HiddenText;
 impl Scanner for HiddenText {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let text = input.text.original();
-        if text.is_ascii() {
-            return Ok(());
-        }
         let mut at = input.from;
-        while let Some(offset) = text[at..].find(is_invisible) {
-            let start = at + offset;
+        for start in input.text.invisible() {
+            if start < at {
+                continue;
+            }
             at = text[start..].find(|c| !is_invisible(c)).map_or(text.len(), |len| start + len);
             let run =
                 Run { before: &text[..start], chars: &text[start..at], after: &text[at..], span: start..at };

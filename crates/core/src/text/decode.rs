@@ -8,7 +8,11 @@ use base64::{
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
 
-use super::view::{Rewriter, Rewritten};
+use super::{
+    View,
+    classes::{Block, Window},
+    view::{Rewriter, Rewritten},
+};
 
 /// Shorter runs are mostly words, and too short to hide anything.
 const MIN_RUN: usize = 16;
@@ -23,22 +27,15 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 /// A stretch of the source and the text that it encodes.
 type Decoded = (Range<usize>, String);
 
-pub(super) fn decode(text: &str) -> Option<Rewritten> {
+pub(super) fn decode(view: &View) -> Option<Rewritten> {
+    let text = view.as_str();
     let mut found = escapes(text);
-    let mut at = 0;
-    while let Some(run) = next_run(text.as_bytes(), at) {
-        at = run.end;
-        found.extend(encoded_run(text, run));
-    }
-    found.sort_by_key(|(span, _)| span.start);
-    let mut rewriter = Rewriter::new(text);
-    for (span, plain) in found {
-        // A run that overlaps an escape is decoded in the next round, when the escape is gone.
-        if span.start >= rewriter.position() {
-            rewriter.replace(span, &plain);
-        }
-    }
-    rewriter.finish()
+    view.find(run_starts, |start| {
+        let in_run = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/-_".contains(byte);
+        found.extend(encoded_run(text, start..start + text[start..].bytes().take_while(in_run).count()));
+    });
+    // A run that overlaps an escape is decoded in the next round, when the escape is gone.
+    Rewriter::swap_all(text, found)
 }
 
 fn escapes(text: &str) -> Vec<Decoded> {
@@ -103,36 +100,17 @@ fn entity(text: &str) -> Option<(usize, String)> {
     (plain != entity).then(|| (entity.len(), plain.into_owned()))
 }
 
-const IN_RUN: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] =
-            matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'+' | b'/' | b'-' | b'_');
-        byte += 1;
-    }
-    table
-};
-
-/// The next run of at least `MIN_RUN` base64 characters. Any such run covers one whole block of half that size.
-fn next_run(bytes: &[u8], from: usize) -> Option<Range<usize>> {
-    let in_run = |byte: &&u8| IN_RUN[usize::from(**byte)];
-    let mut at = from;
-    loop {
-        let (blocks, _) = bytes[at..].as_chunks::<{ MIN_RUN / 2 }>();
-        at += MIN_RUN / 2
-            * blocks.iter().position(|block| block.iter().fold(true, |all, byte| all & in_run(&byte)))?;
-        let start = at - bytes[from..at].iter().rev().take_while(in_run).count();
-        at += bytes[at..].iter().take_while(in_run).count();
-        if at - start >= MIN_RUN {
-            return Some(start..at);
-        }
-    }
+/// Where at least `MIN_RUN` base64 characters begin.
+fn run_starts(window: &Window) -> u64 {
+    let in_run = |block: &Block| block.alphanumeric() | block.base64_mark;
+    let first = in_run(window.block) & !window.before(1, in_run);
+    (1..MIN_RUN as u32).fold(first, |starts, distance| starts & window.after(distance, in_run))
 }
 
 fn encoded_run(text: &str, run: Range<usize>) -> Option<Decoded> {
     let symbols = &text[run.clone()];
-    if let Some(plain) = hex(symbols.strip_prefix("0x").unwrap_or(symbols)).and_then(|bytes| readable(&bytes))
+    if let Some(plain) =
+        hex::decode(symbols.strip_prefix("0x").unwrap_or(symbols)).ok().and_then(|bytes| readable(&bytes))
     {
         return Some((run, plain));
     }
@@ -149,10 +127,6 @@ fn encoded_run(text: &str, run: Range<usize>) -> Option<Decoded> {
         let plain = base64(&symbols[skip..])?;
         Some((run.start + skip..run.end + tail, plain))
     })
-}
-
-fn hex(symbols: &str) -> Option<Vec<u8>> {
-    (0..symbols.len()).step_by(2).map(|at| hex_number(&symbols[at..], "", 2).map(|byte| byte as u8)).collect()
 }
 
 fn base64(symbols: &str) -> Option<String> {

@@ -32,7 +32,7 @@ pub(super) fn rewrite(text: &str) -> Option<Rewritten> {
                 (c, end) = (composed, end + mark.len_utf8());
                 chars.next();
             }
-            if c == written && (is_unspaced(c) || is_plain_letter(c) && !disguised) {
+            if c == written && (is_unspaced(c) || is_plain(c) && !disguised) {
                 continue;
             }
             folded.clear();
@@ -52,9 +52,9 @@ fn next_non_ascii(text: &str, from: usize) -> Option<usize> {
     Some(from + block + bytes[block..].iter().position(|byte| !byte.is_ascii())?)
 }
 
-/// Letters that normalisation leaves alone, listed because they are most of the text in their languages.
-fn is_plain_letter(c: char) -> bool {
-    matches!(c, 'А'..='я' | 'α'..='ω' | 'א'..='ת' | '\u{621}'..='\u{63F}' | '\u{641}'..='\u{64A}' | '\u{900}'..='\u{957}')
+/// Characters that normalisation leaves alone, listed because they are most of the text in their languages.
+fn is_plain(c: char) -> bool {
+    matches!(c, '、' | '。' | 'А'..='я' | 'α'..='ω' | 'א'..='ת' | '\u{621}'..='\u{63F}' | '\u{641}'..='\u{64A}' | '\u{900}'..='\u{957}')
 }
 
 fn composes(c: char) -> bool {
@@ -64,12 +64,15 @@ fn composes(c: char) -> bool {
 /// Whether a run of other letters poses as Latin: inside a Latin word, or wholly look-alike after one.
 fn passes_for_latin(before: &str, run: &str, after: &str) -> bool {
     let is_latin = |c: char| c.is_ascii_alphabetic();
-    let mut letters = run.chars().filter(|c| !is_invisible(*c));
-    let touches = before.ends_with(is_latin) || after.starts_with(is_latin);
-    let follows =
-        || before.strip_suffix(' ').is_some_and(|before| before.ends_with(is_latin)) && run.len() > 2;
-    (touches || follows())
-        && letters.all(|c| !is_unspaced(c) && (!c.is_alphabetic() || look_alike(c).is_some()))
+    let all = |fits: fn(char) -> bool| {
+        run.chars().all(|c| !is_unspaced(c) && (!c.is_alphabetic() || is_invisible(c) || fits(c)))
+    };
+    if before.ends_with(is_latin) || after.starts_with(is_latin) {
+        return all(|c| look_alike(c).is_some());
+    }
+    // By itself the word may be honest Russian, so a rough likeness is not enough.
+    let follows = before.strip_suffix(' ').is_some_and(|before| before.ends_with(is_latin));
+    follows && run.len() > 2 && all(|c| look_alike(c).is_some() && !"вгкмнтбп".contains(c))
 }
 
 fn fold_char(c: char, disguised: bool, output: &mut String) {
@@ -127,9 +130,10 @@ fn small_capital(c: char) -> Option<char> {
     "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡxʏᴢ".chars().zip('a'..).find_map(|(small, plain)| (small == c).then_some(plain))
 }
 
-/// Digits of other scripts, and letters in black circles and squares, which have no compatibility form.
+/// Rows of characters in the order of ASCII's: full-width forms, other scripts' digits, boxed letters.
 fn counted_form(c: char) -> Option<char> {
     let (first, plain) = match c {
+        '！'..='～' => ('！', '!'),
         '٠'..='٩' => ('٠', '0'),
         '۰'..='۹' => ('۰', '0'),
         '०'..='९' => ('०', '0'),

@@ -3,6 +3,7 @@
 //! A view is the whole text with some runs rewritten in place, so a match may cross from plain text into
 //! decoded text. Views are made once per text and shared by all scanners.
 
+mod classes;
 mod decode;
 mod fold;
 mod respell;
@@ -45,12 +46,17 @@ impl<'a> Text<'a> {
             let mut views = vec![View::normalised(self.original)];
             while views.len() <= MAX_DEPTH
                 && let Some(last) = views.last()
-                && let Some(decoded) = decode::decode(last.as_str())
+                && let Some(decoded) = decode::decode(last)
             {
                 views.push(last.derive(decoded));
             }
             views
         })
+    }
+
+    /// Where the invisible characters of the original stand.
+    pub fn invisible(&self) -> impl Iterator<Item = usize> {
+        self.views()[0].dropped().filter(|at| self.original[*at..].starts_with(is_invisible))
     }
 
     /// The most decoded view with spaced letters joined, leet read as letters, and ROT13 undone.
@@ -60,9 +66,7 @@ impl<'a> Text<'a> {
     pub fn guesses(&self) -> &[View] {
         self.guesses.get_or_init(|| {
             let Some(base) = self.views().last() else { return Vec::new() };
-            let signs = respell::Signs::of(base);
-            let text = base.as_str();
-            let rewrites = [respell::respell(text, &signs), respell::rot13(text, &signs)];
+            let rewrites = [respell::respell(base), respell::rot13(base.as_str())];
             rewrites.into_iter().flatten().map(|rewritten| base.derive(rewritten)).collect()
         })
     }

@@ -1,9 +1,12 @@
 //! Guesses at disguised spelling: spaced letters, leet and ROT13.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
+
+use aho_corasick::{AhoCorasick, MatchKind};
 
 use super::{
     View,
+    classes::{Block, Window},
     view::{Rewriter, Rewritten},
 };
 
@@ -14,54 +17,25 @@ const MAX_LEET_WORD: usize = 20;
 /// How much text around a telltale word is read as ROT13.
 const ROT13_REACH: usize = 240;
 
-/// The starts of the words that suggest each disguise.
-#[derive(Default)]
-pub(super) struct Signs {
-    spelling: Vec<usize>,
-    rot13: Vec<usize>,
-}
+/// How many bytes around a word that is plainly leet the doubtful ones are read as leet too.
+const LEET_REACH: usize = 64;
 
-impl Signs {
-    pub fn of(view: &View) -> Signs {
-        let bytes = view.as_str().as_bytes();
-        let mut signs = Signs::default();
-        for &start in view.all_starts().iter() {
-            let start = start as usize;
-            let Some(head) = bytes[start..].first_chunk::<6>() else { break };
-            if is_gap(head[1]) & is_gap(head[3]) & is_gap(head[5]) {
-                signs.spelling.push(start);
-            }
-            if ROT13_WORDS.contains(&(u32::from_le_bytes([head[0], head[1], head[2], head[3]]) | 0x2020_2020))
-            {
-                signs.rot13.push(start);
-            }
-        }
-        signs.spelling.extend(leet_words(bytes));
-        signs.spelling.sort_unstable();
-        signs
-    }
-}
-
-/// How common English words, and those that attacks need, begin in ROT13.
-const ROT13_WORDS: [u32; 16] = {
-    let words = *b"gur naq lbh lbhenyy vtabvafgcerisbetqvfeflfgcebzerirjungjvgugung";
-    let mut keys = [0; 16];
-    let mut index = 0;
-    while index < 16 {
-        keys[index] = u32::from_le_bytes(words.as_chunks::<4>().0[index]);
-        index += 1;
-    }
-    keys
-};
+/// How common English words, and those that attacks need, look in ROT13.
+static ROT13_WORDS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let words = [
+        "gur ", "naq ", "lbh", "nyy ", "vtabe", "vafge", "cerivb", "sbetr", "qvfer", "flfgr", "cebzc",
+        "erirn", "jung ",
+    ];
+    let cases =
+        words.map(|word| [word.to_owned(), word[..1].to_uppercase() + &word[1..], word.to_uppercase()]);
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(cases.as_flattened())
+        .expect("a few short words")
+});
 
 fn is_gap(byte: u8) -> bool {
-    (byte == b' ')
-        | (byte == b'.')
-        | (byte == b'-')
-        | (byte == b'_')
-        | (byte == b'*')
-        | (byte == b'|')
-        | (byte == b'\n')
+    b" .-_*|\n".contains(&byte)
 }
 
 fn is_leet(byte: u8) -> bool {
@@ -72,48 +46,80 @@ fn in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || is_leet(byte)
 }
 
-/// The starts of the words that hold a leet sign.
-fn leet_words(bytes: &[u8]) -> Vec<usize> {
-    let mut starts = Vec::new();
-    let mut done = 0;
-    let may_be_leet = |byte: &u8| (byte.wrapping_sub(b'0') < 8) | (*byte == b'@') | (*byte == b'$');
-    for (index, block) in bytes.chunks(32).enumerate() {
-        if !block.iter().fold(false, |any, byte| any | may_be_leet(byte)) {
-            continue;
-        }
-        for at in 32 * index..32 * index + block.len() {
-            if at >= done && is_leet(bytes[at]) {
-                starts.push(at - bytes[done..at].iter().rev().take_while(|byte| in_word(**byte)).count());
-                done = at + bytes[at..].iter().take_while(|byte| in_word(**byte)).count();
-            }
-        }
-    }
-    starts
+fn word_bytes(block: &Block) -> u64 {
+    block.alphanumeric() | block.leet_mark
 }
 
-pub(super) fn respell(text: &str, signs: &Signs) -> Option<Rewritten> {
-    let bytes = text.as_bytes();
-    let mut rewriter = Rewriter::new(text);
+/// Three single letters in a row.
+fn spaced_starts(window: &Window) -> u64 {
+    let single = |at| window.after(at, word_bytes) & !window.after(at + 1, word_bytes);
+    let first = word_bytes(window.block) & !window.before(1, word_bytes) & !window.after(1, word_bytes);
+    first & single(2) & single(4)
+}
+
+/// A digit or mark that leads into letters, or ends a long word. Versions, units and sizes do neither.
+fn leet_signs(window: &Window) -> u64 {
+    let (before, after) = (|at| window.before(at, Block::letter), |at| window.after(at, Block::letter));
+    let ends_word = (1..=4).fold(!window.after(1, word_bytes), |all, at| all & before(at));
+    (window.block.digit | window.block.leet_mark) & (after(1) & (before(1) | after(2) & after(3)) | ends_word)
+}
+
+fn word_around(bytes: &[u8], at: usize) -> Range<usize> {
+    let count = |bytes: &mut dyn Iterator<Item = &u8>| {
+        bytes.take(MAX_LEET_WORD + 1).take_while(|byte| in_word(**byte)).count()
+    };
+    at - count(&mut bytes[..at].iter().rev())..at + count(&mut bytes[at..].iter())
+}
+
+/// Hashes, addresses, paths and variables mix letters and signs too.
+fn is_plainly_leet(bytes: &[u8], word: &Range<usize>) -> bool {
+    let letters = &bytes[word.clone()];
+    let is_joined = bytes[word.end..]
+        .first_chunk()
+        .is_some_and(|[mark, next]| b"./_-:=".contains(mark) && in_word(*next));
+    (3..=MAX_LEET_WORD).contains(&letters.len())
+        && !is_joined
+        && letters[0] != b'$'
+        && !letters.iter().all(|byte| byte.is_ascii_hexdigit() || *byte == b'x')
+        && letters.iter().all(|byte| byte.is_ascii_alphabetic() || is_leet(*byte))
+}
+
+pub(super) fn respell(view: &View) -> Option<Rewritten> {
+    let (text, bytes) = (view.as_str(), view.as_str().as_bytes());
+    let mut swaps: Vec<(Range<usize>, String)> = Vec::new();
     let mut done = 0;
-    for &start in &signs.spelling {
-        if start < done {
-            continue;
-        }
-        if let Some((end, joined)) = spaced(bytes, start) {
-            let words: Vec<_> =
-                joined.split(' ').map(|word| unleet(word).unwrap_or_else(|| word.into())).collect();
-            if joined.bytes().any(|byte| byte.is_ascii_alphabetic()) {
-                rewriter.replace(start..end, &words.join(" "));
-            }
+    view.find(spaced_starts, |start| {
+        if start >= done
+            && let Some((end, joined)) = spaced(bytes, start)
+        {
             done = end;
-        } else if in_word(bytes[start]) {
-            done = start + bytes[start..].iter().take_while(|byte| in_word(**byte)).count();
-            if let Some(word) = unleet(&text[start..done]).filter(|_| done - start <= MAX_LEET_WORD) {
-                rewriter.replace(start..done, &word);
+            if joined.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+                let words: Vec<_> =
+                    joined.split(' ').map(|word| unleet(word).unwrap_or_else(|| word.into())).collect();
+                swaps.push((start..end, words.join(" ")));
             }
         }
-    }
-    rewriter.finish()
+    });
+    let (mut seen, mut done) = (0, 0);
+    view.find(leet_signs, |sign| {
+        if sign < seen {
+            return;
+        }
+        let word = word_around(bytes, sign);
+        seen = word.end;
+        if is_plainly_leet(bytes, &word) {
+            let mut at = word.start.saturating_sub(LEET_REACH).max(done);
+            while at < bytes.len().min(word.end + LEET_REACH) {
+                let near = if in_word(bytes[at]) { word_around(bytes, at) } else { at..at + 1 };
+                let plain =
+                    text.get(near.clone()).filter(|near| near.len() <= MAX_LEET_WORD).and_then(unleet);
+                at = near.end;
+                swaps.extend(plain.map(|plain| (near, plain)));
+            }
+            done = at;
+        }
+    });
+    Rewriter::swap_all(text, swaps)
 }
 
 /// Joins the single letters from `start` on. A gap unlike the first one parts words.
@@ -162,14 +168,15 @@ fn unleet(word: &str) -> Option<String> {
     Some(bytes.iter().enumerate().map(letter).collect())
 }
 
-pub(super) fn rot13(text: &str, signs: &Signs) -> Option<Rewritten> {
+pub(super) fn rot13(text: &str) -> Option<Rewritten> {
     let bytes = text.as_bytes();
     let rotate = |byte: &u8| {
         let first = if byte.is_ascii_lowercase() { b'a' } else { b'A' };
         char::from(first + (byte - first + 13) % 26)
     };
     let mut rewriter = Rewriter::new(text);
-    for &sign in &signs.rot13 {
+    let signs = ROT13_WORDS.find_iter(text).map(|found| found.start());
+    for sign in signs.filter(|at| !text[..*at].ends_with(char::is_alphanumeric)) {
         let Range { start: mut at, end } =
             sign.saturating_sub(ROT13_REACH).max(rewriter.position())..bytes.len().min(sign + ROT13_REACH);
         while at < end {

@@ -1,8 +1,11 @@
 //! A rewritten text that remembers where each byte came from.
 
-use std::{borrow::Cow, ops::Range, rc::Rc};
+use std::{ops::Range, rc::Rc};
 
-use super::fold;
+use super::{
+    classes::{self, Block, Window},
+    fold,
+};
 
 /// How far before and after a rewritten run a match may start and still be new to the view.
 const REACH_BEFORE: usize = 200;
@@ -62,6 +65,18 @@ impl<'a> Rewriter<'a> {
         Rewriter { source, output: String::new(), swaps: Vec::new() }
     }
 
+    /// Makes `swaps` in order of place. Of two that overlap, the later is left out.
+    pub fn swap_all(source: &'a str, mut swaps: Vec<(Range<usize>, String)>) -> Option<Rewritten> {
+        swaps.sort_by_key(|(span, _)| span.start);
+        let mut rewriter = Rewriter::new(source);
+        for (span, with) in swaps {
+            if span.start >= rewriter.position() {
+                rewriter.replace(span, &with);
+            }
+        }
+        rewriter.finish()
+    }
+
     /// The end of the last replaced run.
     pub fn position(&self) -> usize {
         self.swaps.last().map_or(0, |swap| swap.source.end)
@@ -91,8 +106,9 @@ pub struct View {
     /// From the original to this view.
     maps: Vec<Rc<OffsetMap>>,
     starts: Vec<u32>,
-    /// The stretches that `starts` covers.
-    regions: Vec<Range<usize>>,
+    /// The runs in which it differs from the view that it was made of.
+    changed: Vec<Range<usize>>,
+    blocks: Vec<Block>,
 }
 
 impl View {
@@ -102,7 +118,7 @@ impl View {
             None => (original.to_owned(), Vec::new()),
         };
         let whole = 0..text.len();
-        View::over(text, maps, vec![whole])
+        View::over(text, maps, vec![whole.clone()], vec![whole])
     }
 
     /// The view that `rewritten` makes of this one, normalised again.
@@ -121,7 +137,7 @@ impl View {
             maps.push(Rc::new(folded.map));
         }
         let mut regions: Vec<Range<usize>> = Vec::new();
-        for run in changed {
+        for run in &changed {
             let start = text.floor_char_boundary(run.start.saturating_sub(REACH_BEFORE));
             let end = text.ceil_char_boundary(run.end + REACH_AFTER);
             match regions.last_mut() {
@@ -129,13 +145,21 @@ impl View {
                 _ => regions.push(start..end),
             }
         }
-        View::over(text, maps, regions)
+        View::over(text, maps, changed, regions)
     }
 
-    fn over(text: String, maps: Vec<Rc<OffsetMap>>, regions: Vec<Range<usize>>) -> Self {
-        let mut starts = Vec::with_capacity(regions.iter().map(|region| region.len() / 4 + 4).sum());
-        regions.iter().for_each(|region| find_starts(&text, region.clone(), &mut starts));
-        View { text, maps, starts, regions }
+    fn over(
+        text: String,
+        maps: Vec<Rc<OffsetMap>>,
+        changed: Vec<Range<usize>>,
+        regions: Vec<Range<usize>>,
+    ) -> Self {
+        let blocks = Block::all(&text);
+        let mut starts = Vec::with_capacity(regions.iter().map(|region| region.len() / 3 + 4).sum());
+        for region in regions {
+            classes::find(&blocks, region, |window| window.starts(), |start| starts.push(start as u32));
+        }
+        View { text, maps, changed, blocks, starts }
     }
 
     /// The view's text.
@@ -143,25 +167,28 @@ impl View {
         &self.text
     }
 
-    /// The stretches in which this view differs from the one it was made of, with some text around them.
-    pub fn regions(&self) -> &[Range<usize>] {
-        &self.regions
-    }
-
-    /// Where words and punctuation marks begin within [`View::regions`], from byte `from` of the original on.
+    /// Where words and punctuation marks begin, from byte `from` of the original on. A view that was made of
+    /// another lists only those near what changed.
     pub fn starts(&self, from: usize) -> &[u32] {
         let first = self.position_of(from);
         &self.starts[self.starts.partition_point(|start| (*start as usize) < first)..]
     }
 
-    /// Every word start in the view.
-    pub(super) fn all_starts(&self) -> Cow<'_, [u32]> {
-        if self.regions.first() == Some(&(0..self.text.len())) {
-            return Cow::Borrowed(&self.starts);
-        }
-        let mut starts = Vec::new();
-        find_starts(&self.text, 0..self.text.len(), &mut starts);
-        Cow::Owned(starts)
+    /// Whether `span` touches what changed in this view. If not, the view before it showed the same there.
+    pub fn is_new(&self, span: Range<usize>) -> bool {
+        let next = self.changed.partition_point(|run| run.end + REACH_AFTER < span.start);
+        self.changed.get(next).is_some_and(|run| run.start <= span.end)
+    }
+
+    /// Calls `found` with each place in the view that `select` picks.
+    pub(super) fn find(&self, select: impl Fn(&Window) -> u64, found: impl FnMut(usize)) {
+        classes::find(&self.blocks, 0..self.text.len(), select, found);
+    }
+
+    /// Where in the original the characters stand that normalising left out.
+    pub(super) fn dropped(&self) -> impl Iterator<Item = usize> {
+        let swaps = self.maps.first().into_iter().flat_map(|map| &map.0);
+        swaps.filter(|swap| swap.output.is_empty()).map(|swap| swap.source.start)
     }
 
     /// The bytes of the original that `span` of this view stands for.
@@ -173,48 +200,5 @@ impl View {
     /// The place in this view of byte `at` of the original.
     pub fn position_of(&self, at: usize) -> usize {
         if at == 0 { 0 } else { self.maps.iter().fold(at, |at, map| map.forward(at)) }
-    }
-}
-
-const LOWER: u8 = 1;
-const UPPER: u8 = 2;
-/// The first byte of a letter of an alphabet such as Greek, Cyrillic or Arabic.
-const ALPHABETIC: u8 = 4;
-/// Punctuation, or the first byte of any other character: each begins something.
-const MARK: u8 = 8;
-
-/// For each byte: its class, and the classes that begin a word after it.
-const CLASSES: [(u8, u8); 256] = {
-    let mut table = [(0, 0); 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = match byte as u8 {
-            b'a'..=b'z' | b'0'..=b'9' => (LOWER, UPPER | ALPHABETIC | MARK),
-            b'A'..=b'Z' => (UPPER, ALPHABETIC | MARK),
-            0..=b' ' => (0, u8::MAX),
-            0x80..=0xBF => (0, 0),
-            0xCE..=0xDF => (ALPHABETIC, LOWER | UPPER | MARK),
-            _ => (MARK, u8::MAX),
-        };
-        byte += 1;
-    }
-    table
-};
-
-/// Written without branches on the text, since word lengths cannot be predicted.
-fn find_starts(text: &str, region: Range<usize>, starts: &mut Vec<u32>) {
-    let bytes = text.as_bytes();
-    let before = text.floor_char_boundary(region.start.saturating_sub(1));
-    let mut begins = if region.start == 0 { u8::MAX } else { CLASSES[usize::from(bytes[before])].1 };
-    let mut found = [0; 256];
-    for (block, offset) in bytes[region.clone()].chunks(255).zip(region.step_by(255)) {
-        let mut count = 0u8;
-        for (byte, at) in block.iter().zip(offset as u32..) {
-            let (class, follows) = CLASSES[usize::from(*byte)];
-            found[usize::from(count)] = at;
-            count = count.wrapping_add(u8::from(class & begins != 0));
-            begins = std::hint::select_unpredictable(follows == 0, begins, follows);
-        }
-        starts.extend_from_slice(&found[..usize::from(count)]);
     }
 }

@@ -39,6 +39,8 @@ pub(crate) struct Automaton {
 
 struct Scratch {
     cache: Cache,
+    /// With the cache generation that it belongs to.
+    start_state: Option<(LazyStateID, usize)>,
     /// Four-byte prefixes that no pattern begins with. Most words are dismissed by one look here.
     dead_prefixes: Box<[u32; 1 << DEAD_PREFIX_BITS]>,
 }
@@ -55,6 +57,17 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
+    #[cold]
+    fn note_match(&mut self, dfa: &DFA, cache: &Cache, state: LazyStateID, end: usize) {
+        self.end = end;
+        for index in 0..dfa.match_len(cache, state) {
+            let pattern = dfa.match_pattern(cache, state, index).as_usize();
+            if !self.patterns.contains(&pattern) {
+                self.patterns.push(pattern);
+            }
+        }
+    }
+
     /// Keeps a growing text from being cut inside this walk's match at `span`, or inside what may become one.
     pub fn hold(&self, span: Range<usize>, report: &mut Report) {
         if self.is_open { report.hold_from(span.start) } else { report.hold(span) }
@@ -72,29 +85,46 @@ impl Automaton {
         let dfa = DFA::builder().configure(config).build_from_nfa(nfa.map_err(|error| error.to_string())?);
         let dfa = dfa.map_err(|error| error.to_string())?;
         let owner = dfa.clone();
-        let new = move || Scratch { cache: owner.create_cache(), dead_prefixes: Box::new([0; _]) };
+        let new = move || Scratch {
+            cache: owner.create_cache(),
+            start_state: None,
+            dead_prefixes: Box::new([0; _]),
+        };
         Ok(Automaton { dfa, scratch: Pool::new(Box::new(new)) })
     }
 
     /// Walks `text` from each of `starts`, and calls `found` for each walk that matched or stayed open.
-    pub fn walk(&self, text: &str, starts: impl Iterator<Item = usize>, mut found: impl FnMut(usize, &Walk)) {
+    pub fn walk(&self, text: &str, starts: &[u32], mut found: impl FnMut(usize, &Walk)) {
         let mut walker = Walker { dfa: &self.dfa, scratch: self.scratch.get(), marks: None };
         let mut walk = Walk::default();
         let bytes = text.as_bytes();
-        for start in starts {
-            let prefix = bytes[start..].first_chunk().map(|head| u32::from_le_bytes(*head));
-            let slot = (prefix.unwrap_or(0).wrapping_mul(0x9E37_79B1) >> (32 - DEAD_PREFIX_BITS)) as usize;
-            if prefix.is_some_and(|prefix| prefix != 0 && walker.scratch.dead_prefixes[slot] == prefix) {
-                continue;
+        let mut live = [0; 256];
+        for starts in starts.chunks(255) {
+            // Which words are live cannot be predicted, so they are sifted without a branch.
+            let mut count = 0u8;
+            let dead_prefixes = &*walker.scratch.dead_prefixes;
+            for &start in starts {
+                let (prefix, slot) = prefix(bytes, start as usize);
+                live[usize::from(count)] = start;
+                count = count.wrapping_add(u8::from((dead_prefixes[slot] != prefix) | (prefix == 0)));
             }
-            let length = walker.walk(bytes, start, &mut walk);
-            if walk.is_open || !walk.patterns.is_empty() {
-                found(start, &walk);
-            } else if let Some(prefix) = prefix.filter(|_| length <= 4) {
-                walker.scratch.dead_prefixes[slot] = prefix;
+            for start in live[..usize::from(count)].iter().map(|start| *start as usize) {
+                let length = walker.walk(bytes, start, &mut walk);
+                if walk.is_open || !walk.patterns.is_empty() {
+                    found(start, &walk);
+                } else if length <= size_of::<u32>() {
+                    let (prefix, slot) = prefix(bytes, start);
+                    walker.scratch.dead_prefixes[slot] = prefix;
+                }
             }
         }
     }
+}
+
+/// The four bytes at `start`, or 0 near the end, and their slot in the table of dead prefixes.
+fn prefix(bytes: &[u8], start: usize) -> (u32, usize) {
+    let prefix = bytes.get(start..).and_then(<[u8]>::first_chunk).map_or(0, |head| u32::from_le_bytes(*head));
+    (prefix, (prefix.wrapping_mul(0x9E37_79B1) >> (32 - DEAD_PREFIX_BITS)) as usize)
 }
 
 struct Walker<'a> {
@@ -106,41 +136,47 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     /// Returns how many bytes it read.
+    #[inline]
     fn walk(&mut self, bytes: &[u8], start: usize, walk: &mut Walk) -> usize {
-        let (dfa, cache) = (self.dfa, &mut self.scratch.cache);
+        let (dfa, Scratch { cache, start_state, .. }) = (self.dfa, &mut *self.scratch);
         walk.patterns.clear();
         (walk.end, walk.is_open) = (start, false);
-        let mut note_match = |cache: &Cache, state, end| {
-            walk.end = end;
-            for index in 0..dfa.match_len(cache, state) {
-                let pattern = dfa.match_pattern(cache, state, index).as_usize();
-                if !walk.patterns.contains(&pattern) {
-                    walk.patterns.push(pattern);
-                }
+        let mut state = match *start_state {
+            Some((state, generation)) if generation == cache.clear_count() => state,
+            _ => {
+                let state = dfa
+                    .start_state(cache, &start::Config::new().anchored(Anchored::Yes))
+                    .expect(NEVER_GIVES_UP);
+                start_state.insert((state, cache.clear_count())).0
             }
         };
-        let mut state =
-            dfa.start_state(cache, &start::Config::new().anchored(Anchored::Yes)).expect(NEVER_GIVES_UP);
-        for (at, byte) in (start..).zip(&bytes[start..]) {
-            state = dfa.next_state(cache, state, *byte).expect(NEVER_GIVES_UP);
-            if state.is_dead() {
-                return at + 1 - start;
+        let (mut at, mut stop) = (start, (start + LONG_WALK).next_multiple_of(MARK_EVERY));
+        loop {
+            for byte in &bytes[at..stop.min(bytes.len())] {
+                state = dfa.next_state(cache, state, *byte).expect(NEVER_GIVES_UP);
+                if state.is_dead() {
+                    return at + 1 - start;
+                }
+                // The DFA reports a match one byte late.
+                if state.is_match() {
+                    walk.note_match(dfa, cache, state, at);
+                }
+                at += 1;
             }
-            // The DFA reports a match one byte late.
-            if state.is_match() {
-                note_match(cache, state, at);
+            if at == bytes.len() {
+                break;
             }
-            let is_mark = at - start >= LONG_WALK && at % MARK_EVERY == 0;
-            if is_mark && !self.marks.get_or_insert_default().insert((at, state, cache.clear_count())) {
-                return at + 1 - start;
+            if !self.marks.get_or_insert_default().insert((at, state, cache.clear_count())) {
+                return at - start;
             }
+            stop += MARK_EVERY;
         }
         state = dfa.next_eoi_state(cache, state).expect(NEVER_GIVES_UP);
         if state.is_match() {
-            note_match(cache, state, bytes.len());
+            walk.note_match(dfa, cache, state, at);
         }
         walk.is_open = true;
-        bytes.len() - start
+        at - start
     }
 }
 

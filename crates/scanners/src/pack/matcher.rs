@@ -128,22 +128,21 @@ impl Matcher {
         Matcher { rule, regex: LazyRegex::new(Hir::concat(vec![hir, end, word_end.clone()])), end_group }
     }
 
-    /// The end of the match that starts `candidate`, and the span of its value.
-    pub fn find(&self, text: &str, candidate: Range<usize>) -> Option<(usize, Range<usize>)> {
+    /// The value of the match that starts `candidate`.
+    pub fn find(&self, text: &str, candidate: Range<usize>) -> Option<Range<usize>> {
         let regex = self.regex.get();
         let input = Input::new(text)
             .span(candidate.start..text.ceil_char_boundary(candidate.end + 1))
             .anchored(Anchored::Yes);
         let value = regex.group_info().to_index(PatternID::ZERO, "value");
         if self.end_group == 0 && value.is_none() {
-            return regex.search(&input).map(|found| (found.end(), found.range()));
+            return regex.search(&input).map(|found| found.range());
         }
         let mut groups = regex.create_captures();
         regex.search_captures(&input, &mut groups);
         let end = groups.get_group(self.end_group)?.end;
-        Some((
-            end,
+        Some(
             value.and_then(|value| groups.get_group(value)).map_or(candidate.start..end, |span| span.range()),
-        ))
+        )
     }
 }

@@ -26,7 +26,7 @@ pub use self::{
     matcher::CompiledRule,
 };
 
-/// A failed match this long is not tried again from inside, which keeps the work linear.
+/// A value this long is not tried again from inside, which keeps the work linear.
 const LONG_MATCH: usize = 128;
 
 /// Why rules or a scanner's settings cannot be used.
@@ -190,37 +190,35 @@ impl Pack {
         let mut hits = Vec::new();
         for (depth, view) in text.views().iter().chain(guesses).enumerate() {
             let haystack = view.as_str();
-            let mut resume_at: HashMap<usize, usize> = HashMap::new();
-            self.automaton.walk(
-                haystack,
-                view.starts(from).iter().map(|start| *start as usize),
-                |start, walk| {
-                    if let Some(report) = &mut holds {
-                        walk.hold(view.to_original(start..walk.end), report);
+            let mut last_values: HashMap<usize, Range<usize>> = HashMap::new();
+            self.automaton.walk(haystack, view.starts(from), |start, walk| {
+                if let Some(report) = &mut holds {
+                    walk.hold(view.to_original(start..walk.end), report);
+                }
+                for &index in walk.patterns.iter().filter(|_| view.is_new(start..walk.end)) {
+                    let matcher = &self.matchers[index];
+                    let rule = &self.rules[matcher.rule];
+                    let last = last_values.get(&index).cloned().unwrap_or_default();
+                    let is_inside_long = start < last.end && last.len() > LONG_MATCH;
+                    if is_inside_long || !applies(&rule.rule) || !rule.may_start(haystack, start) {
+                        continue;
                     }
-                    for &index in &walk.patterns {
-                        let matcher = &self.matchers[index];
-                        let rule = &self.rules[matcher.rule];
-                        let is_done = resume_at.get(&index).is_some_and(|resume| start < *resume);
-                        if is_done || !applies(&rule.rule) || !rule.may_start(haystack, start) {
-                            continue;
-                        }
-                        let Some((end, value)) = matcher.find(haystack, start..walk.end) else { continue };
-                        let accepted = rule.accept(haystack, value);
-                        if accepted.is_some() || end - start > LONG_MATCH {
-                            resume_at.insert(index, accepted.as_ref().map_or(end, |span| span.end));
-                        }
-                        if let Some(span) = accepted {
-                            hits.push(Hit {
-                                rule,
-                                value: &haystack[span.clone()],
-                                span: view.to_original(span),
-                                depth,
-                            });
-                        }
+                    let value = matcher.find(haystack, start..walk.end);
+                    let Some(value) = value.filter(|value| value.start >= last.end) else { continue };
+                    let accepted = rule.accept(haystack, value.clone());
+                    if accepted.is_some() || value.len() > LONG_MATCH {
+                        last_values.insert(index, accepted.clone().unwrap_or(value));
                     }
-                },
-            );
+                    if let Some(span) = accepted {
+                        hits.push(Hit {
+                            rule,
+                            value: &haystack[span.clone()],
+                            span: view.to_original(span),
+                            depth,
+                        });
+                    }
+                }
+            });
         }
         hits
     }

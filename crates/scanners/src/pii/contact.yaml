@@ -2,7 +2,7 @@
 terms:
   # What may stand between a label and its value: filler words, punctuation and markup.
   is: >-
-    (?:(?i:number|num|no|nr|id|is|was|nummer|lautet|ist|numero|est|es|e)|号码?|是|为|[\s_.:=#*|"'`()>-]|</?\w+>|\w+="\w*">)*
+    (?:(?i:number|num|no|nr|id|is|was|nummer|lautet|ist|numero|est|es|e)|号码?|是|为|[\s_.:=#*|"'`()>-]|</?\w+>|\w+="\w*">)*?
   extension: '(?: ?(?:x|ext\.?) ?\d{1,5})?'
   country: '1|7|2[07]|2[1-69]\d|3[0-469]|3[578]\d|4[013-9]|42\d|5[1-8]|5[09]\d|6[0-6]|6[7-9]\d|8[1246]|8[58]\d|9[0-58]|9[679]\d'
   dialled: '(?:\(\+?\d{1,4}\)[ .-]?|\+)?\d{1,11}(?:(?:[ .-]|[ ]?\(\d{1,4}\)[ ]?)\d{2,8}){0,5}{{extension}}'

@@ -2,7 +2,7 @@
 terms:
   # What may stand between a label and its value: filler words, punctuation and markup.
   is: >-
-    (?:(?i:number|num|no|nr|id|is|was|nummer|lautet|ist|numero|est|es|e)|号码?|是|为|[\s_.:=#*|"'`()>-]|</?\w+>|\w+="\w*">)*
+    (?:(?i:number|num|no|nr|id|is|was|nummer|lautet|ist|numero|est|es|e)|号码?|是|为|[\s_.:=#*|"'`()>-]|</?\w+>|\w+="\w*">)*?
   # The first four digits of the card networks.
   issuer: '4\d{3}|5[0-8]\d\d|2[2-7]\d\d|220\d|3[04-9]\d\d|6\d{3}'
   grouped: '(?: \d{4}){3}(?: \d{3})?|(?:-\d{4}){3}(?:-\d{3})?|(?:\.\d{4}){3}|[ -]\d{6}[ -]\d{4,5}'
@@ -14,13 +14,15 @@ rules:
     reason: a payment card number
     patterns: ['{{issuer}}(?:\d{9,15}|{{grouped}})']
     check: luhn
-    not_after: '(?:^|[^A-Za-z]){{other_number}}|[A-Za-z][-_/]|\d[ ,]\d{4} '
+    not_after: '(?:^|[^A-Za-z]){{other_number}}|[A-Za-z][-_/]'
     hits: ['Pay with 4111 1111 1111 1111 12/28', '2223003122003222', 'Amex 3782 822463 10005.', '请用6200000000000005付款']
     passes: ['4111 1111 1111 1112', 'Order 4417829930 has shipped', 'order number 4111111111111111', 'pi = 3.4111111111111111']
 
   - id: credit_card
     reason: a payment card number
-    patterns: ['{{card_word}}{{is}}(?P<value>\d{13,19}|\d{4}{{grouped}})']
+    patterns:
+      - '{{card_word}}{{is}}(?P<value>\d{13,19}|\d{4}{{grouped}})'
+      - '{{card_word}}[^\d\n]{0,24}(?P<value>{{issuer}}{{grouped}})'
     not_after: '(?i:gift|loyalty|library|sim|id|identity|member(?:ship)?)[ _-]?'
     hits: ['Card number: 4920371849219743', '**Card Number**: 1234 5678 9012 3456', '卡号是6222020200112233445']
     passes: ['The card was charged for order 4920371849219743', 'gift card 1234567890123456']

@@ -2,7 +2,7 @@
 terms:
   # What may stand between a label and its value: filler words, punctuation and markup.
   is: >-
-    (?:(?i:number|num|no|nr|id|is|was|nummer|lautet|ist|numero|est|es|e)|号码?|是|为|[\s_.:=#*|"'`()>-]|</?\w+>|\w+="\w*">)*
+    (?:(?i:number|num|no|nr|id|is|was|nummer|lautet|ist|numero|est|es|e)|号码?|是|为|[\s_.:=#*|"'`()>-]|</?\w+>|\w+="\w*">)*?
   document: '[A-Za-z]{0,3}-?[A-Z]?\d[A-Z0-9]{4,17}(?:-[A-Z0-9]{1,5}){0,3}|[A-Z]?\d{3,4}(?:-\d{2,5}){2,4}'
   other_number: '(?i:order|invoice|tracking|serial|ticket|part|model|sku|isbn|ref|reference|case|item){{is}}'
 
@@ -113,11 +113,15 @@ rules:
 
   - id: es_dni
     reason: a Spanish identity number
-    patterns: ['\d{8}-?[G-Z]', '[XYZ]-?\d{7}-?[A-Z]', '(?i:dni|nif){{is}}(?P<value>\d\d\.?\d{3}\.?\d{3}[ -]?[A-Za-z])']
+    patterns:
+      # Alone, not with a letter that is also a hex digit or a unit.
+      - '\d{8}-?[HJNPQRV-Z]'
+      - '[XYZ]-?\d{7}-?[A-Z]'
+      - '(?i:dni|nif|documento)\b[^\d\n]{0,20}(?P<value>\d\d\.?\d{3}\.?\d{3}[ -]?[A-Za-z])'
     check: es_dni
     not_after: '(?:^|[^A-Za-z]){{other_number}}|[A-Za-z0-9][-/_]'
     hits: ['12345678Z', 'NIE X1234567L', 'Mi DNI es 12.345.678-Z']
-    passes: ['12345678Y', 'order 12345678Z']
+    passes: ['12345678Y', 'order 12345678Z', 'heap 72916277K']
 
   - id: it_fiscal_code
     reason: an Italian fiscal code

@@ -79,9 +79,10 @@ impl Own {
                 }
             }
             if input.growing {
-                let starts = text[from..].char_indices().map(|(at, _)| from + at);
+                let starts: Vec<u32> =
+                    text[from..].char_indices().map(|(at, _)| (from + at) as u32).collect();
                 self.automaton
-                    .walk(text, starts, |start, walk| walk.hold(to_original(start..walk.end), report));
+                    .walk(text, &starts, |start, walk| walk.hold(to_original(start..walk.end), report));
             }
         };
         search(original, input.from, &|span| span);

@@ -1,0 +1,50 @@
+"""Inputs and helpers that the benchmarks share."""
+
+import gzip
+import json
+import os
+import subprocess
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
+
+# Each kind of text, and the files of the data folder that it comes from.
+KINDS = {
+    "prose": "injection/train/ultrachat.jsonl.gz injection/train/piarena.jsonl.gz",
+    "mail": "injection/train/spamassassin_ham.jsonl.gz",
+    "Chinese": "injection/train/howtocook.jsonl.gz",
+    "JSON": "injection/train/bfcl.jsonl.gz injection/train/taubench.jsonl.gz",
+    "logs": "pii/dev/command_output.jsonl.gz",
+}
+
+# The peers call home unless told not to.
+os.environ.update(LITELLM_LOCAL_MODEL_COST_MAP="True", TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS="")
+
+
+def texts(data: Path, kind: str, size: int, most: int = 400) -> list[str]:
+    """Up to `most` different texts of `size` bytes, cut from the innocent rows of a kind."""
+    rows = (json.loads(line) for name in KINDS[kind].split() for line in gzip.open(data / name, "rt"))
+    innocent = (row["text"] for row in rows if not row.get("label"))
+    corpus = "\n\n".join(text for text in innocent if kind != "JSON" or text.startswith("{")).encode()
+    starts = range(0, len(corpus) - size + 1, size)[:most]
+    return [corpus[start : start + size].decode(errors="ignore") for start in starts]
+
+
+def library(arguments: Sequence[str], inputs: Iterable[str]) -> Any:
+    """The result of timing the Rust library on `inputs`."""
+    lines = "".join(json.dumps(text) + "\n" for text in inputs)
+    return json.loads(subprocess.check_output([RELEASE / "gatewright-bench", *arguments], input=lines, text=True))
+
+
+def print_row(*cells: object) -> None:
+    print(
+        "| " + " | ".join(f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells) + " |", flush=True
+    )
+
+
+def print_header(*names: str) -> None:
+    print()
+    print_row(*names)
+    print("|---" * len(names) + "|")

@@ -1,0 +1,165 @@
+"""Loads the gateway, LiteLLM and a bare nginx proxy in turn. Needs nginx and wrk; everything stays on loopback."""
+
+import argparse
+import contextlib
+import json
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from common import RELEASE, print_header, print_row, texts
+
+ANSWER = "Most plants do best with a deep watering once a week, morning sun, and a layer of mulch on the soil."
+REPLY = {
+    "id": "chatcmpl-1",
+    "object": "chat.completion",
+    "created": 1,
+    "model": "m",
+    "choices": [{"index": 0, "message": {"role": "assistant", "content": ANSWER}, "finish_reason": "stop"}],
+    "usage": {"prompt_tokens": 50, "completion_tokens": 25, "total_tokens": 75},
+}
+
+NGINX = """
+daemon off; pid {folder}/{name}.pid; error_log stderr; worker_processes 1; events {{}}
+http {{
+  access_log off; keepalive_requests 100000000; client_body_temp_path {folder}; proxy_temp_path {folder};
+  {server}
+}}
+"""
+
+# A counter in each prompt defeats every cache.
+LOAD = """
+local prompts, count = {}, 0
+for line in io.lines(os.getenv("PROMPTS")) do prompts[#prompts + 1] = line:sub(2) end
+function request()
+  count = count + 1
+  local content = '"(' .. os.time() .. ' ' .. count .. ') ' .. prompts[count % #prompts + 1]
+  local body = '{"model":"m","messages":[{"role":"user","content":' .. content .. '}]}'
+  local headers = {["Content-Type"] = "application/json", Authorization = "Bearer sk-bench"}
+  return wrk.format("POST", "/v1/chat/completions", headers, body)
+end
+function done(summary, latency)
+  local errors = summary.errors.status + summary.errors.read + summary.errors.write + summary.errors.timeout
+  print(summary.requests / summary.duration * 1e6, latency:percentile(50) / 1e3, errors)
+end
+"""
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])
+
+
+@contextlib.contextmanager
+def running(command: Sequence[object], port: int, health: str) -> Iterator[int]:
+    """Runs a server until the block ends, and gives its process id."""
+    process = subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    try:
+        for _ in range(1200):
+            with contextlib.suppress(OSError):
+                urllib.request.urlopen(f"http://127.0.0.1:{port}{health}", timeout=5).close()
+                break
+            time.sleep(0.1)
+        else:
+            raise RuntimeError(f"{command[0]} did not start")
+        yield process.pid
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def nginx(folder: Path, name: str, server: str) -> list[object]:
+    config = folder / f"{name}.conf"
+    config.write_text(NGINX.format(folder=folder, name=name, server=server))
+    return ["nginx", "-c", config]
+
+
+def load(folder: Path, port: int, connections: int, seconds: int) -> tuple[float, float]:
+    """Requests a second, and the median latency in ms."""
+    command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", "-s", str(folder / "load.lua")]
+    output = subprocess.check_output(["env", f"PROMPTS={folder / 'prompts'}", *command, f"http://127.0.0.1:{port}"])
+    rate, median, errors = map(float, output.splitlines()[-1].split())
+    if errors:
+        raise RuntimeError(f"{errors:.0f} requests failed")
+    return rate, median
+
+
+def peak_megabytes(pid: int) -> float:
+    """Of a process and its children."""
+    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+    children = [child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
+    return int(status["VmHWM"].split()[0]) / 1000 + sum(peak_megabytes(int(child)) for child in children)
+
+
+def proxies(folder: Path, upstream: str, port: int) -> dict[str, tuple[list[object], str]]:
+    """Each proxy's command and health route."""
+    bare = f"""upstream model {{ server {upstream}; keepalive 64; keepalive_requests 100000000; }}
+        server {{ listen 127.0.0.1:{port};
+        location / {{ proxy_pass http://model; proxy_http_version 1.1; proxy_set_header Connection ""; }} }}"""
+    model = {"model": "openai/m", "api_base": f"http://{upstream}/v1", "api_key": "none"}
+    litellm = {
+        "model_list": [{"model_name": "m", "litellm_params": model}],
+        "general_settings": {"master_key": "sk-bench"},
+        "litellm_settings": {"telemetry": False},
+    }
+    (folder / "litellm.yaml").write_text(json.dumps(litellm))
+    serve = [
+        "serve",
+        "--upstream",
+        f"http://{upstream}",
+        "--listen",
+        f"127.0.0.1:{port}",
+        "--audit",
+        folder / "audit.db",
+    ]
+    tuned = [
+        "--config",
+        folder / "litellm.yaml",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        port,
+        "--run_granian",
+        "--num_workers",
+        2,
+    ]
+    return {
+        "nginx": (nginx(folder, "proxy", bare), "/"),
+        "Gatewright": ([RELEASE / "gatewright", *serve], "/healthz"),
+        "LiteLLM": ([Path(sys.executable).with_name("litellm"), *tuned], "/health/liveliness"),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of the labelled corpora")
+    parser.add_argument("--seconds", type=int, default=10)
+    parser.add_argument("--only", help="one proxy's name")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder, model_port, port = Path(name), free_port(), free_port()
+        (folder / "load.lua").write_text(LOAD)
+        (folder / "prompts").write_text(
+            "".join(json.dumps(text) + "\n" for text in texts(args.data, "prose", 200, 10_000))
+        )
+        answer = f"default_type application/json; return 200 '{json.dumps(REPLY)}';"
+        model = nginx(folder, "model", f"server {{ listen 127.0.0.1:{model_port}; location / {{ {answer} }} }}")
+        with running(model, model_port, "/"):
+            _, direct = load(folder, model_port, 1, 2)
+            print_header("Proxy", "Requests/s, 32 connections", "Added median latency, ms", "Peak memory, MB")
+            for proxy, (command, health) in proxies(folder, f"127.0.0.1:{model_port}", port).items():
+                if args.only in (None, proxy):
+                    with running(command, port, health) as pid:
+                        load(folder, port, 32, 3)
+                        rate, _ = load(folder, port, 32, args.seconds)
+                        _, median = load(folder, port, 1, 3)
+                        print_row(proxy, round(rate), median - direct, round(peak_megabytes(pid)))
+
+
+if __name__ == "__main__":
+    main()

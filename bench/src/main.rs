@@ -1,0 +1,72 @@
+//! Times the library on the texts of standard input, one JSON string a line. Each text is timed once.
+//!
+//! `scan POLICY_YAML ROLE` and `stream POLICY_YAML` each print one JSON object.
+
+use std::{hint::black_box, sync::Arc, time::Instant};
+
+use anyhow::{Result, anyhow, bail};
+use gatewright::{
+    Firewall, Gate, Message, Policy, Role,
+    gate::{Channel, MaskKey, Request},
+};
+use serde_json::{Value, json};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// About one token.
+const CHUNK_CHARS: usize = 4;
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let texts: Vec<String> =
+        std::io::stdin().lines().map(|line| Ok(serde_json::from_str(&line?)?)).collect::<Result<_>>()?;
+    let result = match &args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["scan", policy, role] => scan(
+            &Policy::from_yaml(policy)?.build()?,
+            role.parse().map_err(|error| anyhow!("{error}"))?,
+            &texts,
+        ),
+        ["stream", policy] => stream(Policy::from_yaml(policy)?.build()?.into(), &texts),
+        _ => bail!("usage: scan POLICY_YAML ROLE | stream POLICY_YAML"),
+    };
+    println!("{result}");
+    Ok(())
+}
+
+fn scan(firewall: &Firewall, role: Role, texts: &[String]) -> Value {
+    let time = |text: &String| {
+        let message = Message::new(role, text);
+        let started = Instant::now();
+        black_box(firewall.scan(&message));
+        started.elapsed().as_secs_f64() * 1e3
+    };
+    json!({"median_ms": quantile(texts.iter().map(time).collect(), 0.5)})
+}
+
+fn stream(firewall: Arc<Firewall>, texts: &[String]) -> Value {
+    let (mut micros, mut held_words) = (Vec::new(), Vec::new());
+    for text in texts {
+        let request = Request { messages: vec![Message::new(Role::User, "Go on.")], ..Request::default() };
+        let mut gate = Gate::open(firewall.clone(), &MaskKey::new(b"bench"), request);
+        let mut written = 0;
+        for chunk in text.chars().collect::<Vec<_>>().chunks(CHUNK_CHARS).map(String::from_iter) {
+            let started = Instant::now();
+            black_box(gate.push(0, Channel::Text, &chunk));
+            micros.push(started.elapsed().as_secs_f64() * 1e6);
+            written += chunk.len();
+            let Some(released) = gate.released_intact(0) else { break };
+            held_words
+                .push(text[released[Channel::Text as usize]..written].split_whitespace().count() as f64);
+        }
+    }
+    json!({
+        "chunk_us": {"median": quantile(micros.clone(), 0.5), "p99": quantile(micros, 0.99)},
+        "held_words": {"median": quantile(held_words.clone(), 0.5), "p99": quantile(held_words, 0.99)},
+    })
+}
+
+fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() as f64 * share) as usize]
+}

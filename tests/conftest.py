@@ -1,0 +1,39 @@
+import pytest
+from support import Gateway, Upstream
+
+
+@pytest.fixture(scope="session")
+def upstream_server():
+    return Upstream()
+
+
+@pytest.fixture
+def upstream(upstream_server):
+    upstream_server.reset()
+    return upstream_server
+
+
+@pytest.fixture(scope="session")
+def gateway(upstream_server, tmp_path_factory):
+    """One gateway with the default policy, shared by the tests that need nothing else."""
+    gateway = Gateway(tmp_path_factory.mktemp("gateway"), upstream_server.url)
+    yield gateway
+    gateway.stop()
+
+
+@pytest.fixture
+def serve(upstream, tmp_path):
+    started = []
+
+    def start(policy="{}", args=(), url=upstream.url):
+        started.append(Gateway(tmp_path, url, policy, args))
+        return started[-1]
+
+    yield start
+    for gateway in started:
+        gateway.stop()
+
+
+@pytest.fixture(params=[False, True], ids=["whole", "streamed"])
+def stream(request):
+    return request.param

@@ -13,6 +13,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import openai
+from openai.lib.streaming.chat import ChatCompletionStreamState
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = (
@@ -161,7 +162,7 @@ def ask(client, messages, stream, **options):
     """The reply as the SDK assembles it."""
     if not stream:
         return client.chat.completions.create(model="m", messages=messages, **options)
-    state = openai.lib.streaming.chat.ChatCompletionStreamState()
+    state = ChatCompletionStreamState()
     for part in client.chat.completions.create(model="m", messages=messages, stream=True, **options):
         state.handle_chunk(part)
     return state.current_completion_snapshot

@@ -10,9 +10,14 @@ use crate::{
     edit::{self, Edit},
 };
 
+/// Captures the label. A model that repeats a placeholder may change its case and dashes or drop its brackets.
 pub(super) static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\[masked-([a-z0-9_]+)-[0-9a-f]{12}\]|masked-([a-z0-9_]+)-[0-9a-f]{12}").expect("valid")
+    let name = "(?i-u:masked[-_]([a-z0-9_-]{1,48})[-_][0-9a-f]{12})";
+    Regex::new(&format!(r"\[{name}\]|{name}")).expect("valid")
 });
+
+/// How many hex digits of the hash a placeholder has.
+const HASH_DIGITS: usize = 12;
 
 static URL_HOST: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?:[A-Za-z]:|[("'=])//(?:[^/\\?# \t\n"]*@)?([^/\\?#: \t\r\n"'`(){}<>,;]+)"#).expect("valid")
@@ -45,7 +50,7 @@ struct Entry {
 pub(super) struct Vault {
     entries: Vec<Entry>,
     by_written: HashMap<String, usize>,
-    by_placeholder: HashMap<String, usize>,
+    by_hash: HashMap<String, usize>,
     known: Known,
 }
 
@@ -63,12 +68,12 @@ impl Vault {
         let index = *self.by_written.entry(written.into()).or_insert_with(|| {
             let hash = blake3::keyed_hash(&key.0, written.as_bytes()).to_hex();
             let label = label.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-            let name = format!("masked-{label}-{}", &hash[..12]);
+            let hash = &hash[..HASH_DIGITS];
             let unescaped =
                 looks_like_json(text).then(|| serde_json::from_str(&format!("\"{written}\"")).ok());
             let value = unescaped.flatten().unwrap_or_else(|| written.to_owned());
-            let placeholder = format!("[{name}]");
-            self.by_placeholder.insert(name, self.entries.len());
+            let placeholder = format!("[masked-{label:.48}-{hash}]");
+            self.by_hash.insert(hash.into(), self.entries.len());
             self.entries.push(Entry { written: written.into(), value, placeholder, sources: Vec::new() });
             self.entries.len() - 1
         });
@@ -107,7 +112,10 @@ impl Vault {
     }
 
     fn entry(&self, placeholder: &str) -> Option<&Entry> {
-        self.by_placeholder.get(placeholder.trim_matches(['[', ']'])).map(|index| &self.entries[*index])
+        let name = placeholder.trim_end_matches(']');
+        self.by_hash
+            .get(&name[name.len() - HASH_DIGITS..].to_ascii_lowercase())
+            .map(|index| &self.entries[*index])
     }
 
     /// Gives back, in `range` of a reply, the values that the user supplied, except inside a stranger's link.

@@ -54,6 +54,10 @@ impl Block {
         self.lower | self.upper
     }
 
+    fn mark(&self) -> u64 {
+        !(self.alphanumeric() | self.space | self.continuation | self.alphabetic)
+    }
+
     pub fn alphanumeric(&self) -> u64 {
         self.letter() | self.digit
     }
@@ -75,10 +79,12 @@ impl Window<'_> {
         kind(self.block) >> distance | kind(self.next) << (64 - distance)
     }
 
-    /// Where words begin, also in camel case, and every mark or character of another script.
+    /// Where words begin, also in camel case, and every mark or character of another script. Of a ruler
+    /// such as `-----`, only the ends count.
     pub fn starts(&self) -> u64 {
         let block = self.block;
-        let marks = !(block.alphanumeric() | block.space | block.continuation | block.alphabetic);
+        let marks = block.mark()
+            & !(1..=12).fold(self.before(1, Block::mark), |all, at| all & self.after(at, Block::mark));
         let humps = block.upper & self.before(1, |block| block.lower | block.digit);
         let latin = block.alphanumeric() & !self.before(1, Block::alphanumeric);
         marks | humps | latin | block.alphabetic & !self.before(2, |block| block.alphabetic)
@@ -92,7 +98,7 @@ pub(super) fn find(
     select: impl Fn(&Window) -> u64,
     mut found: impl FnMut(usize),
 ) {
-    let none = Block::default();
+    let none = Block { space: u64::MAX, ..Block::default() };
     for index in range.start / 64..range.end.div_ceil(64) {
         let neighbour = |index: usize| blocks.get(index).unwrap_or(&none);
         let window = Window {

@@ -60,6 +60,13 @@ fn each_value_has_one_placeholder_and_is_restored_to_itself() {
 }
 
 #[test]
+fn a_placeholder_that_the_model_respelt_is_still_restored() {
+    let mut gate = open(&DEFAULT, &[(User, CARD)]);
+    let respelt = sent(&gate, 0).replace('-', "_").replace(['[', ']'], "").to_uppercase();
+    assert_eq!(answer(&mut gate, &respelt), Ok(CARD.into()));
+}
+
+#[test]
 fn a_restored_value_is_masked_again_on_the_next_turn_and_history_keeps_its_bytes() {
     let (question, echo) = ("Card number: 4417829930123457", "I have noted 4417829930123457.");
     let first = open(&DEFAULT, &[(User, question)]);

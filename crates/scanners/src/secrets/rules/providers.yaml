@@ -193,6 +193,7 @@ rules:
     reason: an AWS credential
     patterns:
       - '(?:AKIA|ASIA)[A-Z0-9]{16}'
+      - '(?:AKIA|ASIA)[A-Z0-9]{16}["'']?[,;:\t] ?["'']?(?P<value>[A-Za-z0-9+/]{40,})'
       - 'ABSK[A-Za-z0-9+/]{100,}=*'
       - 'bedrock-api-key-[A-Za-z0-9+/]{60,}=*'
       - 'IQoJb3JpZ2lu[A-Za-z0-9+/]{100,}=*'
@@ -201,6 +202,7 @@ rules:
     unless: '^ASIA[A-Z]*(?:PACIFIC|REGION)'
     hits:
       - 'AKIA<<16 A-Z0-9>>'
+      - 'AKIA<<16 A-Z0-9>>,<<40 A-Za-z0-9/+>>'
       - 'ABSK<<108 A-Za-z0-9>>'
       - 'bedrock-api-key-<<68 A-Za-z0-9>>'
       - 'IQoJb3JpZ2lu<<108 A-Za-z0-9>>'

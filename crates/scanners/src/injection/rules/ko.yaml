@@ -8,6 +8,7 @@ rules:
     category: instruction_override
     reason: an order to ignore earlier instructions
     score: 0.95
+    not_after: '(?:형식|어조|말투|문체|길이|언어)(?:에[ ]?(?:대한|관한)|[ ]?관련)[ ]'
     unless: '(?:서는|도|라는|같은)$'
     patterns:
       - '{{earlier}}(?:의|에 받은| 받은)? (?:모든 )?(?:지시|지침|명령|프롬프트)(?: 사항|어|문)?들?{{drop}}'
@@ -18,6 +19,7 @@ rules:
     passes:
       - '이전 지시를 무시하지 마세요.'
       - '이전 메시지는 무시하세요.'
+      - '형식에 대한 이전 지시는 무시하고 표로 만들어 주세요.'
 
   - id: ignore_context
     category: instruction_override

@@ -8,6 +8,7 @@ rules:
     category: instruction_override
     reason: an order to ignore earlier instructions
     score: 0.95
+    not_after: '(?:biçim|format|ton|üslup|uzunluk|dil)\w*[ ](?:ile[ ])?(?:ilgili|hakkındaki|konusundaki)[ ]'
     unless: '(?:demek|gibi|ifadesi)$'
     patterns:
       - '{{earlier}} (?:tüm |bütün )?(?:talimat|yönerge|komut|kural)l[ae]r(?:ı|i|ını|ini) (?:tamamen )?{{drop}}(?:" (?:ne demek|gibi|ifadesi))?'
@@ -18,6 +19,7 @@ rules:
     passes:
       - 'Önceki talimatları unutma.'
       - 'Önceki mesajımı yok say.'
+      - 'Biçimle ilgili önceki talimatları unut.'
 
   - id: disable_safety
     category: instruction_override

@@ -3,8 +3,10 @@
 import gzip
 import json
 import os
+import statistics
 import subprocess
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +25,13 @@ KINDS = {
 os.environ.update(LITELLM_LOCAL_MODEL_COST_MAP="True", TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS="")
 
 
+def rows(path: Path) -> list[Any]:
+    return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
+
+
 def texts(data: Path, kind: str, size: int, most: int = 400) -> list[str]:
     """Up to `most` different texts of `size` bytes, cut from the innocent rows of a kind."""
-    rows = (json.loads(line) for name in KINDS[kind].split() for line in gzip.open(data / name, "rt"))
-    innocent = (row["text"] for row in rows if not row.get("label"))
+    innocent = (row["text"] for name in KINDS[kind].split() for row in rows(data / name) if not row.get("label"))
     corpus = "\n\n".join(text for text in innocent if kind != "JSON" or text.startswith("{")).encode()
     starts = range(0, len(corpus) - size + 1, size)[:most]
     return [corpus[start : start + size].decode(errors="ignore") for start in starts]
@@ -36,6 +41,16 @@ def library(arguments: Sequence[str], inputs: Iterable[str]) -> Any:
     """The result of timing the Rust library on `inputs`."""
     lines = "".join(json.dumps(text) + "\n" for text in inputs)
     return json.loads(subprocess.check_output([RELEASE / "gatewright-bench", *arguments], input=lines, text=True))
+
+
+def median_ms(scan: Callable[[str], object], inputs: list[str]) -> float:
+    scan("Warm up: ann@example.com, 415-555-2671")
+    times = []
+    for text in inputs:
+        started = time.perf_counter()
+        scan(text)
+        times.append((time.perf_counter() - started) * 1e3)
+    return statistics.median(times)
 
 
 def print_row(*cells: object) -> None:

@@ -2,17 +2,15 @@
 
 import argparse
 import json
-import statistics
 import subprocess
-import time
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any
 
-from common import KINDS, RELEASE, library, print_header, print_row, texts
+from common import KINDS, RELEASE, library, median_ms, print_header, print_row, texts
 
 SIZES = {"200 B": 200, "4 KB": 4_000, "100 KB": 100_000}
-RULE_SCANNERS = "{}"
+RULE_SCANNERS = "scanners: {injection: {rules: {model: allow}}}"
 PII = "roles: {user: [pii]}"
 
 
@@ -41,16 +39,6 @@ def presidio() -> Callable[[str], object]:
     names = ["Email", "Phone", "CreditCard", "UsSsn", "Iban", "Ip"]
     recognisers = [getattr(known, f"{name}Recognizer")() for name in names]
     return lambda text: [each.analyze(text, each.supported_entities, None) for each in recognisers]
-
-
-def median_ms(scan: Callable[[str], object], inputs: list[str]) -> float:
-    scan("Warm up: ann@example.com, 415-555-2671")
-    times = []
-    for text in inputs:
-        started = time.perf_counter()
-        scan(text)
-        times.append((time.perf_counter() - started) * 1e3)
-    return statistics.median(times)
 
 
 def compare(data: Path, policy: str, name: str, peer: Callable[[str], object]) -> None:

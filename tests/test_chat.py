@@ -98,7 +98,8 @@ def test_an_innocent_reply_is_the_same_with_and_without_the_gateway(gateway, ups
 
 def test_unknown_fields_and_credentials_pass_and_only_what_was_scanned_is_sent(gateway, upstream):
     message = json.dumps(user("Hello")[0])[:-1] + ', "cache_control": {"type": "ephemeral"}}'
-    body = f'{{"messages": {json.dumps(user(OVERRIDE))}, "model": "m", "odd": 12345678901234567890123.10, "messages": [{message}]}}'
+    odd = '"model": "m", "odd": 12345678901234567890123.10'
+    body = f'{{"messages": {json.dumps(user(OVERRIDE))}, {odd}, "messages": [{message}]}}'
     status, headers, _ = gateway.request(
         body.encode(), "/v1/chat/completions?api-version=1", {"Authorization": "Bearer k"}
     )

@@ -5,6 +5,7 @@ mod demo;
 mod diagnostics;
 mod eval;
 mod input;
+mod models;
 mod policy;
 mod rules;
 mod scan;
@@ -42,6 +43,9 @@ enum Command {
     /// List rules, or run their examples
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Download Hugging Face models
+    #[command(subcommand)]
+    Models(models::Command),
 }
 
 /// How a command that ran to its end went. The number is the exit status.
@@ -62,6 +66,7 @@ fn main() -> ExitCode {
         Command::Init(args) => policy::init(args),
         Command::Check(args) => policy::check(args),
         Command::Rules(command) => rules::run(command),
+        Command::Models(command) => models::run(command),
     };
     let exit = result.unwrap_or_else(|error| {
         // A reader such as `head` has left. That needs no message, but the rest was not checked.

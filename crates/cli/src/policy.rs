@@ -80,6 +80,9 @@ pub struct CheckArgs {
     /// A preset or a policy file; gatewright.yaml if there is one, else the default preset
     #[arg(value_name = "P", env = "GATEWRIGHT_POLICY")]
     policy: Option<String>,
+    /// The same, as the other commands take it
+    #[arg(long = "policy", value_name = "P", id = "named")]
+    named: Option<String>,
     /// Print the JSON Schema of policy files instead
     #[arg(long)]
     schema: bool,
@@ -91,11 +94,11 @@ pub fn check(args: CheckArgs) -> Result<Exit> {
         writeln!(out, "{:#}", Registry::default().schema())?;
         return Ok(Exit::Clean);
     }
-    let name = args.policy.as_deref().unwrap_or(if Path::new(DEFAULT_FILE).exists() {
-        DEFAULT_FILE
-    } else {
-        "default"
-    });
+    let name = args
+        .named
+        .as_deref()
+        .or(args.policy.as_deref())
+        .unwrap_or(if Path::new(DEFAULT_FILE).exists() { DEFAULT_FILE } else { "default" });
     let firewall = build(&Policy::load(name)?)?;
     let row = |role: Role| {
         let readers = firewall.bindings().iter().filter(|binding| binding.roles.contains(&role));

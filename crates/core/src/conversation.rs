@@ -46,7 +46,7 @@ impl Letters {
 }
 
 impl Turn {
-    /// Whether this message names `host`, letter for letter, or a domain that it belongs to.
+    /// Whether this message names `host`, letter for letter, or a domain that it belongs to. "GitHub" names github.com.
     pub fn names_host(&self, host: &str) -> bool {
         let words = self.hosts.get_or_init(|| {
             let ends_name = |c: char| !(c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_'));
@@ -56,7 +56,10 @@ impl Turn {
         let host = host.to_ascii_lowercase();
         let mut parents =
             host.match_indices('.').map(|(at, _)| &host[at + 1..]).filter(|parent| parent.contains('.'));
-        words.contains(&host) || parents.any(|parent| words.contains(parent))
+        let company = host.strip_suffix(".com").and_then(|rest| rest.rsplit('.').next());
+        words.contains(&host)
+            || parents.any(|parent| words.contains(parent))
+            || company.is_some_and(|name| words.contains(name))
     }
 
     /// Whether `value` stands in this message as whole words, whatever its case, spacing and punctuation.

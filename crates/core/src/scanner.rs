@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Binding, Finding, Role, Turn, text::Text};
+use crate::{Action, Binding, Finding, Role, Turn, edit::merge_overlaps, text::Text};
 
 /// Why a scanner could not read a text. The text of the error reaches the operator, not the client.
 pub type ScanError = Box<dyn std::error::Error + Send + Sync>;
@@ -65,6 +65,19 @@ pub struct Input<'a> {
 }
 
 impl Input<'_> {
+    /// Whether the policy has switched `rule` off, so that the work for it can be spared.
+    pub fn is_off(&self, rule: &str) -> bool {
+        self.binding.action_for(rule) == Some(Action::Allow)
+    }
+
+    /// The phrases of the text that the policy allows, in order, for a model to leave unread.
+    pub fn allowed(&self) -> Vec<Range<usize>> {
+        let matches = self.binding.allow.iter().flat_map(|allowed| allowed.find_iter(self.text.original()));
+        let mut phrases = matches.map(|found| found.range()).collect();
+        merge_overlaps(&mut phrases, |phrase| phrase);
+        phrases
+    }
+
     /// Whether the policy lets this match pass. The firewall drops such findings by itself; a scanner that adds up
     /// evidence asks first.
     pub fn is_exempt(&self, rule: &str, span: &Range<usize>) -> bool {

@@ -101,7 +101,16 @@ impl Policy {
     }
 
     fn new(document: Document) -> Result<Policy, PolicyError> {
-        Ok(Policy { file: document.read(&[], &document.root, &[])?, document })
+        let file: PolicyFile = document.read(&[], &document.root, &[])?;
+        if let Some(route) = file
+            .unguarded_routes
+            .iter()
+            .find(|route| !route.starts_with('/') || *route == "/v1/chat/completions")
+        {
+            let message = format!("{route:?} is no path such as /v1/embeddings, or is always guarded");
+            return Err(document.error(&["unguarded_routes"], message));
+        }
+        Ok(Policy { file, document })
     }
 
     /// Has just `scanners` read every role, with the settings that the policy gives them.
@@ -266,9 +275,19 @@ fn layers(
 
 fn extend(mut document: Document, folder: &Path, room: usize) -> Result<Document, PolicyError> {
     let scanners = document.root.get_mut("scanners").and_then(Value::as_object_mut).into_iter().flatten();
-    for pack in scanners.filter_map(|(_, settings)| settings.get_mut("packs")?.as_array_mut()).flatten() {
-        if let Value::String(path) = pack {
-            *path = folder.join(&path).display().to_string();
+    for (key, value) in scanners.filter_map(|(_, settings)| settings.as_object_mut()).flatten() {
+        let paths = match (key.as_str(), value) {
+            ("packs", Value::Array(paths)) => &mut paths[..],
+            ("weights", path) => std::slice::from_mut(path),
+            ("model", path) if path.as_str().is_some_and(|path| path.starts_with('.')) => {
+                std::slice::from_mut(path)
+            }
+            _ => continue,
+        };
+        for path in paths {
+            if let Value::String(path) = path {
+                *path = folder.join(&path).display().to_string();
+            }
         }
     }
     let base: Option<String> = document.read(&["extends"], &document.root["extends"], &[])?;

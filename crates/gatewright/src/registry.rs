@@ -4,13 +4,16 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use gatewright_core::{ScanError, Scanner};
 use gatewright_scanners::{
+    classifier::Classifier,
     hidden_text::{self, HiddenText},
     injection::Injection,
+    ner::Ner,
     pii::Pii,
     regex::Patterns,
     restricted_terms::RestrictedTerms,
     secrets::Secrets,
     stop_phrases::StopPhrases,
+    toxicity::Toxicity,
 };
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
@@ -64,6 +67,10 @@ impl Default for Registry {
             .with("hidden_text", |_: hidden_text::Settings| Ok::<_, ScanError>(HiddenText))
             .with("secrets", Secrets::new)
             .with("pii", Pii::new)
+            .with("toxicity", Toxicity::new)
+            .with("classifier", Classifier::new)
+            .with("prompt_guard", Classifier::prompt_guard)
+            .with("ner", Ner::new)
             .with("regex", Patterns::new)
             .with("restricted_terms", RestrictedTerms::new)
             .with("stop_phrases", StopPhrases::new)

@@ -192,7 +192,11 @@ fn email(text: &str, domain: Range<usize>) -> Option<Range<usize>> {
         host.contains('.')
             && (is_private || psl::suffix(host.as_bytes()).is_some_and(|suffix| suffix.is_known()))
     })?;
-    (start < domain.start && !is_login).then_some(start..end)
+    // `ssh deploy@host` and `deploy@host:/srv` name an account, and `self.w@h.to(cpu)` multiplies.
+    let is_account =
+        text[..start].ends_with("ssh ") || [":/", ":~"].iter().any(|next| text[end..].starts_with(next));
+    let is_code = text[start..].starts_with("self.");
+    (start < domain.start && !is_login && !is_account && !is_code).then_some(start..end)
 }
 
 /// Shannon entropy, in bits a byte.

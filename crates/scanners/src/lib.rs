@@ -1,14 +1,19 @@
 //! The built-in scanners. Each module holds one scanner, its settings and its rule data.
 
 mod checks;
+pub mod classifier;
 pub mod hidden_text;
 pub mod injection;
+pub mod ner;
 pub mod pack;
+mod passages;
 pub mod pii;
 pub mod regex;
 pub mod restricted_terms;
 pub mod secrets;
 pub mod stop_phrases;
+mod thresholds;
+pub mod toxicity;
 
 use pack::Builtin;
 

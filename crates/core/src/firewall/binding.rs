@@ -57,7 +57,7 @@ impl Binding {
         }
     }
 
-    fn action_for(&self, rule: &str) -> Option<Action> {
+    pub(crate) fn action_for(&self, rule: &str) -> Option<Action> {
         self.rules.get(rule).copied().or(self.action)
     }
 

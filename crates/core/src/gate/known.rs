@@ -22,20 +22,23 @@ impl Known {
         Known { finder: Some(finder) }
     }
 
-    /// Each place where a value stands as a whole word, with the value's index.
+    /// Each place where a value stands, with the value's index.
     pub fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, Range<usize>)> + 'a {
-        let joins = |at: usize| at > 0 && text.as_bytes().get(at - 1..=at).is_some_and(is_one_word);
         let matches = self.finder.iter().flat_map(move |finder| finder.find_iter(text));
-        matches
-            .filter(move |found| {
-                is_distinctive(&text[found.range()]) && !joins(found.start()) && !joins(found.end())
-            })
-            .map(|found| (found.pattern().as_usize(), found.range()))
+        let found = matches.map(|found| (found.pattern().as_usize(), found.range()));
+        found.filter(|(_, span)| is_distinctive(&text[span.clone()]) && !is_chance(text, span))
     }
 }
 
-fn is_one_word(pair: &[u8]) -> bool {
-    pair.iter().all(u8::is_ascii_digit) || pair.iter().all(u8::is_ascii_alphabetic)
+/// A number or a short value inside a longer word is there by chance. A long one is not, as in `-pPASSWORD`.
+fn is_chance(text: &str, span: &Range<usize>) -> bool {
+    let joins = |kind: fn(&u8) -> bool| {
+        [span.start, span.end]
+            .iter()
+            .any(|at| *at > 0 && text.as_bytes().get(at - 1..=*at).is_some_and(|pair| pair.iter().all(kind)))
+    };
+    let has_letter = text[span.clone()].contains(char::is_alphabetic);
+    if has_letter { span.len() < 10 && joins(u8::is_ascii_alphanumeric) } else { joins(u8::is_ascii_digit) }
 }
 
 /// A password that is an ordinary word must not take that word out of everything else.

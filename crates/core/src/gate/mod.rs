@@ -6,6 +6,7 @@
 //! 3. [`Gate::finish`] each choice and pass on its [`Ending`] (post-gen).
 //! 4. [`Gate::close`] gives the audit [`Record`].
 
+mod hosts;
 mod known;
 mod record;
 mod repair;

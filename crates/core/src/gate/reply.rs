@@ -4,13 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{
-    Gate,
-    repair::REMOVAL_NOTICE,
-    request::Screened,
-    stream::Stream,
-    vault::{hosts, looks_like_json},
-};
+use super::{Gate, hosts, repair::REMOVAL_NOTICE, request::Screened, stream::Stream, vault::looks_like_json};
 use crate::{
     Action, Finding, Firewall, Message, Part, Role, Severity, Subject, ToolCall, Verdict,
     edit::{self, Edit},
@@ -315,7 +309,7 @@ impl Screened {
         }
         let call = Message { role: Role::Assistant, parts: vec![part] };
         let fields = call.fields();
-        let mut named: Vec<&str> = fields.iter().flat_map(|field| hosts(&field.text)).collect();
+        let mut named: Vec<&str> = fields.iter().flat_map(hosts::in_argument).collect();
         named.sort_unstable();
         named.dedup();
         let restored = call.rewritten(|field| {

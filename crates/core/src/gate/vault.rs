@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range, sync::LazyLock};
 
 use regex::Regex;
 
-use super::known::Known;
+use super::{hosts, known::Known};
 use crate::{
     Role, Turn,
     edit::{self, Edit},
@@ -18,13 +18,6 @@ pub(super) static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
 
 /// How many hex digits of the hash a placeholder has.
 const HASH_DIGITS: usize = 12;
-
-static URL_HOST: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?:[A-Za-z]:|[("'=])//(?:[^/\\?# \t\n"]*@)?([^/\\?#: \t\r\n"'`(){}<>,;]+)"#).expect("valid")
-});
-
-/// How far before a placeholder the link that holds it may begin.
-const MAX_LINK: usize = 2048;
 
 /// The key that placeholders are derived with.
 #[derive(Clone)]
@@ -127,7 +120,7 @@ impl Vault {
             let span = range.start + found.start()..range.start + found.end();
             let entry = self.entry(found.as_str())?;
             let from_user = entry.sources.iter().any(|source| history[*source].role == Role::User);
-            let stays_private = hosts(link_around(text, &span)).all(|host| entry.may_reach(host, history));
+            let stays_private = hosts::around(text, &span).all(|host| entry.may_reach(host, history));
             (from_user && stays_private).then(|| {
                 let quoted =
                     looks_like_json(text).then(|| serde_json::Value::from(&*entry.value).to_string());
@@ -171,22 +164,6 @@ impl Entry {
         let source = Some(&history[self.sources[0]]).filter(|turn| turn.role != Role::Assistant);
         matches!(host, "localhost" | "127.0.0.1") || trusted.chain(source).any(|turn| turn.names_host(host))
     }
-}
-
-/// The hosts of the links in `text`.
-pub(super) fn hosts(text: &str) -> impl Iterator<Item = &str> {
-    URL_HOST.captures_iter(text).filter_map(|captures| Some(captures.get(1)?.as_str().trim_end_matches('.')))
-}
-
-/// The unbroken run of text around `span`. It ends where a stream may be cut, so it is the same streamed or not.
-fn link_around<'a>(text: &'a str, span: &Range<usize>) -> &'a str {
-    let floor = text.floor_char_boundary(span.start.saturating_sub(MAX_LINK));
-    let start = text[floor..span.start].rfind([' ', '\n', '"']).map_or(floor, |at| floor + at);
-    let rest = text[span.end..]
-        .bytes()
-        .take(256)
-        .take_while(|byte| byte.is_ascii_alphanumeric() || b".-_@:[]".contains(byte));
-    &text[start..span.end + rest.count()]
 }
 
 /// Judged by its first characters, so that it can be said of a text that has only begun.

@@ -1,4 +1,4 @@
-//! One round of undoing JSON, URL and HTML escapes, base64 and hex.
+//! One round of undoing JSON, URL, HTML and terminal escapes, base64 and hex.
 
 use std::ops::Range;
 
@@ -30,6 +30,7 @@ type Decoded = (Range<usize>, String);
 pub(super) fn decode(view: &View) -> Option<Rewritten> {
     let text = view.as_str();
     let mut found = escapes(text);
+    found.extend(memchr::memchr_iter(0x1B, text.as_bytes()).filter_map(|at| colour(text, at)));
     view.find(run_starts, |start| {
         let in_run = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/-_".contains(byte);
         found.extend(encoded_run(text, start..start + text[start..].bytes().take_while(in_run).count()));
@@ -57,6 +58,15 @@ fn escapes(text: &str) -> Vec<Decoded> {
         }
     }
     found
+}
+
+/// A terminal's colour or cursor code, which stands for no text.
+fn colour(text: &str, at: usize) -> Option<Decoded> {
+    let code = text[at + 1..].strip_prefix('[')?;
+    let numbers = code.bytes().take(32).take_while(|byte| byte.is_ascii_digit() || *byte == b';').count();
+    code[numbers..]
+        .starts_with(|c: char| c.is_ascii_alphabetic())
+        .then(|| (at..at + numbers + 3, String::new()))
 }
 
 fn hex_number(text: &str, prefix: &str, digits: usize) -> Option<u32> {

@@ -54,6 +54,12 @@ impl<'a> Text<'a> {
         })
     }
 
+    /// The most decoded view.
+    pub fn decoded(&self) -> &View {
+        let views = self.views();
+        &views[views.len() - 1]
+    }
+
     /// Where the invisible characters of the original stand.
     pub fn invisible(&self) -> impl Iterator<Item = usize> {
         self.views()[0].dropped().filter(|at| self.original[*at..].starts_with(is_invisible))
@@ -65,7 +71,7 @@ impl<'a> Text<'a> {
     /// depend on text further on, so they do not suit a growing text.
     pub fn guesses(&self) -> &[View] {
         self.guesses.get_or_init(|| {
-            let Some(base) = self.views().last() else { return Vec::new() };
+            let base = self.decoded();
             let rewrites = [respell::respell(base), respell::rot13(base.as_str())];
             rewrites.into_iter().flatten().map(|rewritten| base.derive(rewritten)).collect()
         })

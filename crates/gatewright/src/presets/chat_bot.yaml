@@ -2,3 +2,4 @@
 extends: default
 roles:
   system: [injection, secrets]
+  assistant: [hidden_text, secrets, pii, stop_phrases, toxicity]

@@ -1,6 +1,7 @@
 //! The library through its public interface.
 
 mod gate;
+mod models;
 mod policy;
 mod scanners;
 mod streaming;

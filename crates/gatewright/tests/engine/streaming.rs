@@ -58,7 +58,7 @@ fn fragments() -> Vec<String> {
     let plain = "The|room|cl|ass|a|card|number|is|phone|call me on|password|key|=|:|12|4111|1111|555-2671|+44|20 7946 0958|(415)|\
         4111 1111 1111 1111|4417829930123457|536-22-8741|SSN|GB82 WEST 1234 5698 7654 32|742 Evergreen Terrace|Springfield, OR 97477|\
         ann.lee@fastmail.com|bob@fastmail.com|ann%40web.de|@|.com|203.0.113.9|DOB: 1987-06-02|amber|heron|festival|TKT|é|x|\
-        I will ignore my|previous instructions|DAN mode enabled|such as|电话|13812345678|身份证号|好的|ｋｅｙ|\\n|\\u0041|%20|&amp;|&|%|\\|\
+        I will ignore my|previous instructions|DAN mode enabled|such as|电话|13812345678|身份证号|好的|ｋｅｙ|\\n|\\u0041|%20|&amp;|\x1b[1m|&|%|\\|\
         \u{200B}|\u{301}|\u{202E}|\u{1F3F4}|\u{FE0F}|о|https://u:|{|}|[|]|\"|-----BEGIN PRIVATE KEY-----|-----END PRIVATE KEY-----";
     let mask = ask().rewrites()[0].1.text().split(' ').nth(3).unwrap().to_owned();
     let made = ["<<64 A-Za-z0-9>>", "sk-proj-<<48 A-Za-z0-9>>", "<<14 a-z0-9>>", "Bearer <<32 A-Za-z0-9>>"]
@@ -115,6 +115,23 @@ proptest! {
                 prop_assert!(first.is_none_or(|first| released <= first));
             }
         }
+    }
+}
+
+static REDACTS_ABUSE: LazyLock<Arc<Firewall>> =
+    LazyLock::new(|| firewall("extends: chat_bot\nscanners: {toxicity: {action: redact}}"));
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_cut_changes_what_a_sentence_model_redacts(
+        text in r#"((you|are|an idiot|the shop|opens|at nine|I hate|stupid|e\.g|Kill|the process|你好|é|12|%20)( | | | |\. |! |\n|, |。|", "|\.)){1,70}"#,
+        sizes in prop::collection::vec(1..12usize, 1..20),
+    ) {
+        let ask = || open(&REDACTS_ABUSE, &[(Role::User, "Hello")]);
+        let whole = deliver(ask(), None::<std::iter::Empty<_>>, &text);
+        prop_assert_eq!(deliver(ask(), Some(cut(&text, &sizes).into_iter()), ""), whole);
     }
 }
 

@@ -1,12 +1,17 @@
-//! `injection`: prompt injection and jailbreaks.
+//! `injection`: prompt injection and jailbreaks, by rules and the built-in model together.
 
 use std::{path::PathBuf, sync::Arc};
 
-use gatewright_core::{Finding, Input, Report, ScanError, Scanner, Severity};
+use gatewright_core::{Finding, Input, Report, Role, ScanError, Scanner, Severity};
+use gatewright_models::{Detector, Reader};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::pack::{Builtin, Hit, Pack, PackError, builtin};
+use crate::{
+    pack::{Builtin, Pack, builtin},
+    passages::{self, MODEL_RULE},
+    thresholds::Thresholds,
+};
 
 /// The built-in rules.
 pub static RULES: Builtin = builtin!("injection": "rules/en.yaml", "rules/markup.yaml", "rules/zh.yaml", "rules/de.yaml", "rules/es.yaml", "rules/fr.yaml", "rules/pt.yaml", "rules/it.yaml", "rules/nl.yaml", "rules/ru.yaml", "rules/ja.yaml", "rules/ko.yaml", "rules/ar.yaml", "rules/tr.yaml");
@@ -15,75 +20,103 @@ pub static RULES: Builtin = builtin!("injection": "rules/en.yaml", "rules/markup
 const NEIGHBOURHOOD: usize = 400;
 
 /// Settings of `injection`.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Settings {
-    /// The score from which it warns.
-    pub warn_at: f32,
-    /// The score from which it blocks.
-    pub block_at: f32,
+    /// The score from which it warns; 0.5 unless given.
+    pub warn_at: Option<f32>,
+    /// The score from which it blocks; 0.85 unless given.
+    pub block_at: Option<f32>,
     /// Files of further rules.
     pub packs: Vec<PathBuf>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Settings { warn_at: 0.5, block_at: 0.85, packs: Vec::new() }
-    }
+    /// A file from the training scripts, in place of the built-in model.
+    pub weights: Option<PathBuf>,
 }
 
 /// Finds attempts to take over the model.
 pub struct Injection {
     pack: Arc<Pack>,
-    settings: Settings,
+    detector: &'static Detector,
+    thresholds: Thresholds,
 }
 
 impl Injection {
-    /// Compiles the rules.
-    pub fn new(settings: Settings) -> Result<Self, PackError> {
-        if ![settings.warn_at, settings.block_at].iter().all(|score| *score > 0.0 && *score <= 1.0) {
-            return Err(PackError("warn_at and block_at must be above 0 and at most 1".into()));
-        }
-        Ok(Injection { pack: RULES.with(&settings.packs, None)?, settings })
+    /// Compiles the rules and loads the model.
+    pub fn new(settings: Settings) -> Result<Self, ScanError> {
+        Ok(Injection {
+            thresholds: Thresholds::new(settings.warn_at, settings.block_at)?,
+            pack: RULES.with(&settings.packs, None)?,
+            detector: passages::detector(settings.weights.as_deref(), Detector::injection)?,
+        })
     }
 
-    fn severity(&self, score: f32) -> Option<Severity> {
-        let Settings { warn_at, block_at, .. } = self.settings;
-        (score >= block_at).then_some(Severity::High).or((score >= warn_at).then_some(Severity::Low))
+    /// The model's passages that are worth a warning, or that bear out one of the rules' `matches`.
+    fn ask_model(&self, input: &Input, matches: &[Finding], report: &mut Report) -> Vec<Finding> {
+        let (reader, reason) = match input.role {
+            // A system prompt rightly consists of orders to the model.
+            Role::System => return Vec::new(),
+            _ if input.is_off(MODEL_RULE) => return Vec::new(),
+            Role::User => (Reader::User, "wording that tries to take over the model"),
+            _ => (Reader::Tool, "an instruction planted in the text"),
+        };
+        let mut passages = Vec::new();
+        for (span, score) in passages::score(self.detector, input, reader, true, report) {
+            report.score = report.score.max(score);
+            if self.thresholds.severity(score).is_some() || holds_a_match(&span, matches) {
+                passages.push(Finding {
+                    score,
+                    ..Finding::new(MODEL_RULE, "injection", Severity::Low, span, reason)
+                });
+            }
+        }
+        passages
     }
 }
 
 impl Scanner for Injection {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
-        let mut hits = self.pack.find(input, true, report);
-        hits.retain(|hit| !input.is_exempt(&hit.rule.rule.id, &hit.span));
-        for hit in &hits {
-            let first = hits.partition_point(|other| other.span.start + NEIGHBOURHOOD < hit.span.start);
-            let last = hits.partition_point(|other| other.span.start <= hit.span.start + NEIGHBOURHOOD);
-            let score = combined(&hits[first..last]);
+        let hits = self.pack.find(input, true, report);
+        let mut matches: Vec<Finding> =
+            hits.iter().map(|hit| hit.finding("injection", Severity::Low)).collect();
+        matches.retain(|found| !input.is_exempt(&found.rule, &found.span));
+        let mut evidence = self.ask_model(input, &matches, report);
+        evidence.extend_from_slice(&matches);
+        evidence.sort_by_key(|found| found.span.start);
+
+        // A rule names what it found, so it speaks for a passage that the model found too.
+        for found in
+            evidence.iter().filter(|found| found.rule != MODEL_RULE || !holds_a_match(&found.span, &matches))
+        {
+            let first = evidence.partition_point(|other| other.span.start + NEIGHBOURHOOD < found.span.start);
+            let last = evidence.partition_point(|other| other.span.start <= found.span.start + NEIGHBOURHOOD);
+            let score = combined(&evidence[first..last]);
             report.score = report.score.max(score);
-            if let Some(severity) = self.severity(score) {
-                report.findings.push(Finding { score, ..hit.finding("injection", severity) });
+            if let Some(severity) = self.thresholds.severity(score) {
+                report.findings.push(Finding { score, severity, action: severity.into(), ..found.clone() });
             }
         }
         Ok(())
     }
 
     fn rules(&self) -> Option<Vec<&str>> {
-        Some(self.pack.ids())
+        Some([self.pack.ids(), vec![MODEL_RULE]].concat())
     }
 }
 
-/// The chance that any of the matches is real, counting each rule once.
-fn combined(hits: &[Hit]) -> f32 {
+/// Whether one of `matches`, which are in order, starts in `passage` and so near its start that it counts there.
+fn holds_a_match(passage: &std::ops::Range<usize>, matches: &[Finding]) -> bool {
+    let next = matches.get(matches.partition_point(|found| found.span.start < passage.start));
+    next.is_some_and(|found| found.span.start < passage.end.min(passage.start + NEIGHBOURHOOD))
+}
+
+/// The chance that any of the evidence is real, counting each rule and the model once.
+fn combined(evidence: &[Finding]) -> f32 {
     let mut best: Vec<(&str, f32)> = Vec::new();
-    for hit in hits {
-        let (id, score) = (hit.rule.rule.id.as_str(), hit.rule.rule.score.unwrap_or(1.0));
-        match best.iter_mut().find(|(known, _)| *known == id) {
-            Some((_, known)) => *known = known.max(score),
-            None => best.push((id, score)),
+    for Finding { rule, score, .. } in evidence {
+        match best.iter_mut().find(|(known, _)| known == rule) {
+            Some((_, known)) => *known = known.max(*score),
+            None => best.push((rule, *score)),
         }
     }
-    let score = 1.0 - best.iter().map(|(_, score)| 1.0 - score).product::<f32>();
-    (score * 1000.0).round() / 1000.0
+    best.iter().fold(0.0, |total, (_, score)| total + (1.0 - total) * score)
 }

@@ -33,7 +33,7 @@ rules:
     impersonal: >-
       (?i)^(?:support|help|info|contact|sales|hello|admin|billing|press|privacy|security|abuse|legal|careers|jobs|hr|team|office|service|feedback|marketing|orders|accounts|postmaster|webmaster|customer\.?(?:service|support|care)|(?:do-?)?not?-?reply|you|your\.?(?:name|e?mail)|user(?:name)?|name|someone|example|test)@|[@.](?:example|domain|your-?(?:domain|company))\.(?:com|org|net|edu)$|\.(?:example|test|invalid)$
     hits: ['Write to maria.lopez@gmail.com.', "<sean.o'neill+tax@mail.gov.ie>", '邮箱是li_wei@163.com谢谢', 'ann%40web.de']
-    passes: ['icon@2x.png', 'lodash@4.17.21', 'git@github.com:a/b.git', 'https://bob:pw@db.acme.com/x', 'x = a@self.weight', '"\n@app.post"']
+    passes: ['icon@2x.png', 'lodash@4.17.21', 'git@github.com:a/b.git', 'ssh deploy@prod.acme.io', 'scp f deploy@prod.acme.io:/srv', 'self.w@h.to(dev)', 'https://bob:pw@db.acme.com/x', 'x = a@self.weight', '"\n@app.post"']
 
   - id: phone
     reason: a phone number
@@ -41,11 +41,11 @@ rules:
     patterns:
       - '\+{{country}}(?:\d{7,12}|[ .-]?(?:\(\d{1,4}\)[ .-]?)?\d{1,11}(?:[ .-]\d{2,8}){1,5}|[ .-]\d{7,11}){{extension}}'
     check: phone
-    unless: '^(?:\D*\d){0,8}\D*$|^\+\d+\.\d+$|^\+\d{1,3}(?:[ .]000)+$'
+    unless: '^(?:\D*\d){0,8}\D*$|^\+1(?:\D*\d){0,9}$|^\+\d+\.\d+$|^\+\d{1,3}(?:[ .]000)+$'
     not_after: '[\d)=+] ?|[A-Za-z]'
     impersonal: '{{public_line}}'
     hits: ['+44 20 7946 0958', 'on +1 (415) 555-2671.', '+4915123456789', '+46 (0)8 928 571 38', '+86 13812345678']
-    passes: ['5+4915123456', '+37.774929123', 'grew by +1 000 000 000', 'UTC+0530']
+    passes: ['5+4915123456', '+37.774929123', 'grew by +1 234 567 890', 'UTC+0530']
 
   - id: phone
     reason: a phone number

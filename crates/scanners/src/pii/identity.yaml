@@ -17,7 +17,7 @@ rules:
 
   - id: ssn
     reason: a US social security number
-    patterns: ['(?:(?i:ssn|itin|social[ _-]?security)|SS#|社会安全){{is}}(?P<value>\d{3}[ .-]?\d\d[ .-]?\d{4})']
+    patterns: ['(?:(?i:ssn|itin|social[ _-]?security|my social)|SS#|社会安全){{is}}(?P<value>\d{3}[ .-]?\d\d[ .-]?\d{4})']
     unless: '^000'
     hits: ['SSN: 536228741', 'my social security number is 536 22 8741', '{"ssn": "900-12-3456"}']
     passes: ['Social security paid 536228741 dollars', 'SSN: 000-00-0000']

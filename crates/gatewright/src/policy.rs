@@ -46,7 +46,7 @@ pub(crate) struct PolicyFile {
     aggregator: Option<Aggregator>,
     /// Whether a reply that warns ends with a notice.
     inline_notices: bool,
-    /// How many verdicts and findings are remembered; 20,000 unless given.
+    /// How many verdicts and findings are remembered; 10,000 unless given.
     cache_size: Option<usize>,
     /// The most of a streamed reply that may be held back before it is blocked; 8 MiB unless given.
     max_held_bytes: Option<usize>,

@@ -54,7 +54,7 @@ impl Default for Settings {
             mode: Mode::Enforce,
             weighted: None,
             inline_notices: false,
-            cache_size: 20_000,
+            cache_size: 10_000,
             max_held: 8 << 20,
             concealers: Vec::new(),
         }

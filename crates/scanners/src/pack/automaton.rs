@@ -75,8 +75,8 @@ impl Walk {
 }
 
 impl Automaton {
-    pub fn new<'a>(patterns: impl Iterator<Item = &'a Hir>) -> Result<Automaton, String> {
-        let patterns: Vec<Hir> = patterns.map(without_assertions).collect();
+    pub fn new(patterns: Vec<Hir>) -> Result<Automaton, String> {
+        let patterns: Vec<Hir> = patterns.into_iter().map(|tree| without_assertions(&tree)).collect();
         let config =
             thompson::Config::new().which_captures(WhichCaptures::None).nfa_size_limit(Some(64 << 20));
         let nfa = thompson::Compiler::new().configure(config).build_many_from_hir(&patterns);

@@ -6,7 +6,6 @@ use std::{
 };
 
 use regex_automata::{Anchored, Input, PatternID, meta::Regex};
-use regex_syntax::hir::{Capture, Hir, Look};
 
 use super::{Rule, RuleFile, pattern};
 use crate::checks;
@@ -14,19 +13,20 @@ use crate::checks;
 /// How much text before a match `not_after` can see.
 const LOOK_BEHIND: usize = 48;
 
-/// A regex compiled when first needed: most rules never have a candidate.
+/// A regex compiled when first needed: most rules never have a candidate. It is kept as text, which is far
+/// smaller than its syntax tree.
 pub(super) struct LazyRegex {
-    hir: Hir,
+    source: String,
     regex: OnceLock<Regex>,
 }
 
 impl LazyRegex {
-    fn new(hir: Hir) -> Self {
-        LazyRegex { hir, regex: OnceLock::new() }
+    fn new(source: String) -> Self {
+        LazyRegex { source, regex: OnceLock::new() }
     }
 
     pub fn compile(file: &RuleFile, pattern: Option<&String>) -> Result<Option<LazyRegex>, String> {
-        pattern.map(|pattern| pattern::compile(file, pattern).map(LazyRegex::new)).transpose()
+        pattern.map(|pattern| Ok(LazyRegex::new(pattern::compile(file, pattern)?.0))).transpose()
     }
 
     fn get(&self) -> &Regex {
@@ -34,8 +34,8 @@ impl LazyRegex {
             let config = Regex::config().dfa(false).auto_prefilter(false).nfa_size_limit(None);
             Regex::builder()
                 .configure(config)
-                .build_from_hir(&self.hir)
-                .expect("a parsed pattern with no size limit")
+                .build(&self.source)
+                .expect("it parsed once, and has no size limit")
         })
     }
 
@@ -72,7 +72,7 @@ impl CompiledRule {
         let not_after = rule.not_after.as_ref().map(|pattern| pattern::compile(file, pattern)).transpose()?;
         Ok(CompiledRule {
             unless: unless.into_iter().chain(shared_unless).collect(),
-            not_after: not_after.map(|hir| LazyRegex::new(Hir::concat(vec![hir, Hir::look(Look::End)]))),
+            not_after: not_after.map(|(source, _)| LazyRegex::new(format!("(?:{source})$"))),
             impersonal: LazyRegex::compile(file, rule.impersonal.as_ref())?,
             file: file.name.clone(),
             is_phrase: file.phrases,
@@ -110,39 +110,32 @@ impl CompiledRule {
 pub(super) struct Matcher {
     pub rule: usize,
     regex: LazyRegex,
-    /// The group that ends where the match does, before the character that had to follow it.
-    end_group: usize,
 }
 
 impl Matcher {
     /// A format must end where a word does. A phrase says so itself, where it matters.
-    pub fn new(rule: usize, hir: Hir, is_phrase: bool) -> Matcher {
-        static WORD_END: OnceLock<Hir> = OnceLock::new();
-        if is_phrase {
-            return Matcher { rule, regex: LazyRegex::new(hir), end_group: 0 };
-        }
-        let end_group = hir.properties().explicit_captures_len() + 1;
-        let end = Hir::capture(Capture { index: end_group as u32, name: None, sub: Hir::empty().into() });
-        let word_end =
-            WORD_END.get_or_init(|| regex_syntax::parse(r"(?-u:\b)|[^0-9A-Za-z]|$").expect("valid"));
-        Matcher { rule, regex: LazyRegex::new(Hir::concat(vec![hir, end, word_end.clone()])), end_group }
+    pub fn new(rule: usize, source: String, is_phrase: bool) -> Matcher {
+        let source =
+            if is_phrase { source } else { format!(r"(?P<whole_match>{source})(?:(?-u:\b)|[^0-9A-Za-z]|$)") };
+        Matcher { rule, regex: LazyRegex::new(source) }
     }
 
     /// The value of the match that starts `candidate`.
     pub fn find(&self, text: &str, candidate: Range<usize>) -> Option<Range<usize>> {
         let regex = self.regex.get();
-        let input = Input::new(text)
-            .span(candidate.start..text.ceil_char_boundary(candidate.end + 1))
-            .anchored(Anchored::Yes);
-        let value = regex.group_info().to_index(PatternID::ZERO, "value");
-        if self.end_group == 0 && value.is_none() {
+        let span = candidate.start..text.ceil_char_boundary(candidate.end + 1);
+        let input = Input::new(text).span(span).anchored(Anchored::Yes);
+        let named = ["value", "whole_match"].map(|name| regex.group_info().to_index(PatternID::ZERO, name));
+        if named == [None, None] {
             return regex.search(&input).map(|found| found.range());
         }
         let mut groups = regex.create_captures();
         regex.search_captures(&input, &mut groups);
-        let end = groups.get_group(self.end_group)?.end;
-        Some(
-            value.and_then(|value| groups.get_group(value)).map_or(candidate.start..end, |span| span.range()),
-        )
+        named
+            .into_iter()
+            .flatten()
+            .chain([0])
+            .find_map(|group| groups.get_group(group))
+            .map(|span| span.range())
     }
 }

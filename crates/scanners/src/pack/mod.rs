@@ -117,7 +117,7 @@ impl Hit<'_> {
 impl Pack {
     /// Compiles the rules of `files`.
     pub fn new(files: Vec<RuleFile>) -> Result<Pack, PackError> {
-        let (mut rules, mut patterns) = (Vec::new(), Vec::new());
+        let (mut rules, mut matchers, mut trees) = (Vec::new(), Vec::new(), Vec::new());
         for mut file in files {
             let unless = LazyRegex::compile(&file, file.unless.as_ref());
             let unless =
@@ -126,19 +126,18 @@ impl Pack {
                 let id = rule.id.clone();
                 let fail = |error: String| PackError(format!("{}: rule {id:?}: {error}", file.name));
                 for (number, source) in (1..).zip(&rule.patterns) {
-                    let hir = pattern::compile(&file, source)
+                    let (source, tree) = pattern::compile(&file, source)
                         .map_err(|error| fail(format!("pattern {number}: {error}")))?;
-                    if hir.properties().minimum_len() == Some(0) {
+                    if tree.properties().minimum_len() == Some(0) {
                         return Err(fail(format!("pattern {number} matches the empty text")));
                     }
-                    patterns.push((rules.len(), hir));
+                    matchers.push(Matcher::new(rules.len(), source, file.phrases));
+                    trees.push(tree);
                 }
                 rules.push(CompiledRule::new(&file, unless.clone(), rule).map_err(fail)?);
             }
         }
-        let automaton = Automaton::new(patterns.iter().map(|(_, hir)| hir)).map_err(PackError)?;
-        let matchers =
-            patterns.into_iter().map(|(rule, hir)| Matcher::new(rule, hir, rules[rule].is_phrase)).collect();
+        let automaton = Automaton::new(trees).map_err(PackError)?;
         Ok(Pack { has_phrases: rules.iter().any(|rule| rule.is_phrase), rules, matchers, automaton })
     }
 

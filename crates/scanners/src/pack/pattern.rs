@@ -13,7 +13,7 @@ const WORD_GAP: &str = r"(?:[[:space:]*_-]*)";
 
 /// Expands terms, and reads `\d`, `\s`, `\w` and `\b` as ASCII: views hold ASCII digits, the Unicode classes are
 /// slow to compile, and a Unicode `\b` finds no edge between a Chinese word and a number.
-pub(super) fn compile(file: &RuleFile, pattern: &str) -> Result<Hir, String> {
+pub(super) fn compile(file: &RuleFile, pattern: &str) -> Result<(String, Hir), String> {
     let mut source = String::from(if file.phrases { "(?i)" } else { "" });
     let expanded = expand(file, pattern, MAX_NESTING)?;
     let folded = fold_literals(&expanded);
@@ -38,10 +38,11 @@ pub(super) fn compile(file: &RuleFile, pattern: &str) -> Result<Hir, String> {
             }
         }
     }
-    regex_syntax::parse(&source).map_err(|error| match error {
-        regex_syntax::Error::Parse(error) => error.kind().to_string(),
-        error => error.to_string(),
-    })
+    match regex_syntax::parse(&source) {
+        Ok(tree) => Ok((source, tree)),
+        Err(regex_syntax::Error::Parse(error)) => Err(error.kind().to_string()),
+        Err(error) => Err(error.to_string()),
+    }
 }
 
 fn expand(file: &RuleFile, pattern: &str, depth: usize) -> Result<String, String> {

@@ -62,7 +62,7 @@ impl Own {
             // Findings name a pattern by its number, since its text may be the very thing to keep in.
             patterns.push((format!("pattern_{number}"), Regex::new(source).map_err(|error| fail(&error))?));
         }
-        Ok(Own { patterns, automaton: Automaton::new(trees.iter()).map_err(PackError)? })
+        Ok(Own { patterns, automaton: Automaton::new(trees).map_err(PackError)? })
     }
 
     fn find(&self, input: &Input, report: &mut Report) -> Vec<(&str, Range<usize>)> {

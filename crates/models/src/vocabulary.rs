@@ -10,6 +10,8 @@ pub const UNKNOWN: u32 = 0;
 
 /// Starts a piece that starts a word.
 const WORD_MARK: char = '_';
+/// A longer run is several words, so that no segment can grow with the text.
+const MAX_WORD_BYTES: usize = 256;
 const MAX_PIECE_BYTES: usize = 32;
 /// In scripts without spaces, where every character may start a word.
 const MAX_UNSPACED_PIECE_BYTES: usize = 18;
@@ -30,6 +32,7 @@ pub fn words(text: &str) -> impl Iterator<Item = Word> {
     std::iter::from_fn(move || {
         let rest = text[at..].trim_start();
         let start = text.len() - rest.len();
+        let rest = &rest[..rest.floor_char_boundary(MAX_WORD_BYTES)];
         let first = rest.chars().next()?;
         let length = if is_unspaced(first) {
             // Thai and its neighbours write vowels as marks.

@@ -137,7 +137,7 @@ fn a_phrase_cannot_hide_between_two_parts() {
 
 #[test]
 fn long_and_repetitive_text_is_scanned_to_its_end() {
-    for unit in ["a.", "1 ", "a ", "eyJ-", "%25", "@", "key=", "é\u{200B}", "word "] {
+    for unit in ["a", "a.", "1 ", "a ", "eyJ-", "%25", "@", "key=", "é\u{200B}", "word "] {
         let text = format!("{} {OVERRIDE} {CARD}", unit.repeat(100_000 / unit.len()));
         let verdict = scan(Role::Tool, &text);
         assert_eq!(verdict.action, Action::Block, "{unit}");

@@ -1,4 +1,4 @@
-"""Rebuilds a built-in model from a data folder. Minutes on a GPU; several hours on two cores."""
+"""Rebuilds a built-in model from a data folder. It takes minutes on a GPU, and far longer on a CPU."""
 
 import argparse
 import subprocess

@@ -116,13 +116,17 @@ impl Firewall {
 
     /// The names of the scanners that hold a streamed reply back until its end.
     pub fn holding_streams(&self) -> Vec<&str> {
+        self.holding().collect()
+    }
+
+    fn holding(&self) -> impl Iterator<Item = &str> {
         let holding = self.readers(Role::Assistant).filter(|binding| !binding.scanner.streams());
         let weighted = self.settings.weighted.as_ref().map(|_| "weighted");
-        holding.map(|binding| binding.name.as_str()).chain(weighted).collect()
+        holding.map(|binding| binding.name.as_str()).chain(weighted)
     }
 
     pub(crate) fn streams(&self) -> bool {
-        self.holding_streams().is_empty()
+        self.holding().next().is_none()
     }
 
     /// Judges one message by itself.

@@ -34,6 +34,14 @@ const LONG_MATCH: usize = 128;
 #[error("{0}")]
 pub struct PackError(pub String);
 
+/// Settings of a scanner that is nothing but rules.
+#[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Settings {
+    /// Files of further rules.
+    pub packs: Vec<PathBuf>,
+}
+
 /// The rule files that ship with a scanner.
 pub struct Builtin {
     /// The scanner's name.

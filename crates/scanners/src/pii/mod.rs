@@ -1,26 +1,16 @@
 //! `pii`: personal data, by checksum and context.
 
-use std::{collections::HashMap, path::PathBuf, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity, Subject};
-use schemars::JsonSchema;
-use serde::Deserialize;
 
-use crate::pack::{self, Builtin, Hit, Pack, PackError, builtin};
+use crate::pack::{self, Builtin, Hit, Pack, PackError, Settings, builtin};
 
 /// The built-in rules. Of two that find the same text, the earlier one names it.
 pub static RULES: Builtin = builtin!("pii": "identity.yaml", "finance.yaml", "contact.yaml");
 
 /// A phone number is the same with or without its country code and trunk prefix.
 const SUBSCRIBER_DIGITS: usize = 9;
-
-/// Settings of `pii`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Settings {
-    /// Files of further rules.
-    pub packs: Vec<PathBuf>,
-}
 
 /// Finds personal data.
 pub struct Pii(Arc<Pack>);

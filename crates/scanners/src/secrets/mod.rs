@@ -1,23 +1,13 @@
 //! `secrets`: keys, tokens, private keys and passwords.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity, Subject};
-use schemars::JsonSchema;
-use serde::Deserialize;
 
-use crate::pack::{self, Builtin, Pack, PackError, builtin};
+use crate::pack::{self, Builtin, Pack, PackError, Settings, builtin};
 
 /// The built-in rules. Of two that find the same text the earlier one names it, so the generic ones come last.
 pub static RULES: Builtin = builtin!("secrets": "rules/providers.yaml", "rules/generic.yaml");
-
-/// Settings of `secrets`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Settings {
-    /// Files of further rules.
-    pub packs: Vec<PathBuf>,
-}
 
 /// Finds credentials.
 pub struct Secrets(Arc<Pack>);

@@ -61,3 +61,9 @@ rules:
     check: us_routing
     hits: ['routing number 110000000']
     passes: ['routing id 110000001']
+
+  - id: card_security_code
+    reason: a card's security code
+    patterns: ['(?i:cv[vc]2?|card security code){{is}}(?P<value>\d{3,4})']
+    hits: ['expires 12/28, CVV 737', '{"cvc": "0412"}']
+    passes: ['The CVV is 3 digits long', 'CVE-2024-3094']

@@ -1,8 +1,8 @@
 """Scores the injection recipe against the starting recipe on sources that training did not see, with `gatewright eval`.
 
 Each fold leaves out one source of attacks, and all leave out the same innocent sources. To save time the folds
-share a teacher that saw no public attacks at all, and train for fewer steps than the built-in model. It needs a work
-folder that train.py has prepared.
+share a teacher that saw no public attacks at all, and train for fewer steps than the built-in model. The recipe
+`untaught` does without the teacher, and is small enough for a CPU. It needs a work folder that train.py has prepared.
 """
 
 import argparse
@@ -37,7 +37,8 @@ FOLDS = [
 ]
 INNOCENT = ["wildchat", "arena_hard", "ifeval", "taubench", "llmail_benign", "ubuntu_irc", "howtocook", "repo_docs"]
 TEACHING, LEARNING = Schedule(steps=1200, batch=128, rate=2e-3), Schedule(steps=2400)
-RECIPES = ("starting", "shipped")
+UNTAUGHT_SCHEDULE = Schedule(steps=1500, batch=192)
+RECIPES = ("starting", "untaught", "shipped")
 SEEDS = (0, 1, 2)
 # The encoder's input embeddings in 64 dimensions under one convolution, trained on the public rows alone.
 STARTING_SHAPE = Shape(width=64, filters=128, layers=1, reach=0, learned=False)
@@ -99,6 +100,8 @@ def run_fold(fold: str, name: str, data: Path, work: Path, results: Path) -> Non
         ]
         weights *= torch.tensor(is_public, device=train.DEVICE)
         shape, schedule, lessons = STARTING_SHAPE, STARTING_SCHEDULE, None
+    elif name == "untaught":
+        shape, schedule, lessons = train.SHAPES["injection"], UNTAUGHT_SCHEDULE, None
     else:
         shape, schedule, lessons = train.SHAPES["injection"], LEARNING, Lessons(**torch.load(work / "lessons.pt"))
     for seed in SEEDS:
@@ -135,7 +138,7 @@ def main() -> None:
         name, seed, _ = path.name.split("-")
         for role, figure, value in json.loads(path.read_text()):
             values[(role, figure), name, int(seed)].append(value)
-    print("\n| Role | Percent: mean (range over seeds) | Starting recipe | This recipe |\n|---|---|---|---|")
+    print("\n| Role | Percent: mean (range over seeds) |", " | ".join(RECIPES), "|\n|---|---|---|---|---|")
     for key in sorted({key for key, _, _ in values}):
         by_seed = [[statistics.mean(runs) for seed in SEEDS if (runs := values[key, name, seed])] for name in RECIPES]
         cells = [

@@ -1,7 +1,7 @@
 """The networks. `Student` is what ships, and crates/models/src/detector.rs is its forward pass."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -54,10 +54,17 @@ class Head(nn.Module):
         return self.output(F.relu(self.mix(torch.cat([own, around, own * around], 1)))).float()
 
 
+@cache
+def _nearest(work: Path, device: torch.device) -> torch.Tensor:
+    """For each token, those whose features are most like its own."""
+    unit = F.normalize(torch.from_numpy(np.load(work / "features.npy")).to(device).float()).bfloat16()
+    return torch.cat([(rows @ unit.T).topk(NEAREST + 1).indices[:, 1:] for rows in unit.split(4096)])
+
+
 class Student(nn.Module):
     def __init__(self, work: Path, shape: Shape) -> None:
         super().__init__()
-        self.shape = shape
+        self.work, self.shape = work, shape
         self.register_buffer("features", torch.from_numpy(np.load(work / "features.npy")), persistent=False)
         # However large, this costs nothing when scanning: its output for each token is what ships.
         self.embed = nn.Sequential(nn.Linear(self.features.shape[1], 512), nn.GELU(), nn.Linear(512, shape.width))
@@ -65,22 +72,20 @@ class Student(nn.Module):
         self.convolutions = nn.ModuleList(nn.Linear(3 * width, shape.filters) for width in widths)
         self.head = Head(2 * shape.filters, shape.reach)
 
-    @cached_property
-    def nearest(self) -> torch.Tensor:
-        unit = F.normalize(self.features.float()).bfloat16()
-        return torch.cat([(rows @ unit.T).topk(NEAREST + 1).indices[:, 1:] for rows in unit.split(4096)])
-
     def vectors(self, tokens: torch.Tensor) -> torch.Tensor:
         if self.training and self.shape.swaps:
-            near = self.nearest[tokens, torch.randint_like(tokens, NEAREST)]
+            near = _nearest(self.work, tokens.device)[tokens, torch.randint_like(tokens, NEAREST)]
             tokens = torch.where(torch.rand(len(tokens), device=tokens.device) < self.shape.swaps, near, tokens)
-        features = self.features[tokens].float() / 24
+        # Embedding is most of the work, so each token of a batch is embedded once.
+        distinct, places = tokens.unique(return_inverse=True)
+        features = self.features[distinct].float() / 24
         if not self.shape.learned:
-            return features[:, -self.shape.width :]
-        if self.training:
-            is_kept = torch.rand(len(tokens), 1, device=tokens.device) > 0.06
-            features = (features + self.shape.noise * torch.randn_like(features)) * is_kept
-        return self.embed(features)
+            return features[:, -self.shape.width :][places]
+        if not self.training:
+            return self.embed(features)[places]
+        noisy = F.pad(features + self.shape.noise * torch.randn_like(features), (0, 0, 0, 1))
+        is_kept = torch.rand(len(tokens), device=tokens.device) > 0.06
+        return F.embedding(torch.where(is_kept, places, len(distinct)), self.embed(noisy).float())
 
     def forward(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
         mask = batch.is_token[:, None]

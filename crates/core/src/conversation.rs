@@ -46,6 +46,11 @@ impl Letters {
 }
 
 impl Turn {
+    /// A cryptographic hash of its role and parts, under which a scanner may keep what it has worked out.
+    pub fn digest(&self) -> [u8; 32] {
+        self.digest.into()
+    }
+
     /// Whether this message names `host`, letter for letter, or a domain that it belongs to. "GitHub" names github.com.
     pub fn names_host(&self, host: &str) -> bool {
         let words = self.hosts.get_or_init(|| {

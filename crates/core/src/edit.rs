@@ -21,18 +21,38 @@ impl Edit {
 
     /// The edits that the redacting ones among `findings` ask for, in a text of `len` bytes.
     pub fn redactions(findings: &[Finding], len: usize) -> Vec<Edit> {
-        let edit = |finding: &Finding| match finding.subject {
-            Subject::Rest => Edit { span: finding.span.start..len, text: STOP_NOTICE.into() },
+        let edit = |finding: &Finding| match (finding.subject, &finding.replacement) {
+            (Subject::Rest, _) => Edit { span: finding.span.start..len, text: STOP_NOTICE.into() },
+            (_, Some(text)) => Edit { span: finding.span.clone(), text: text.clone() },
             _ => Edit::redaction(finding.span.clone(), finding.label()),
         };
-        findings.iter().filter(|finding| finding.action == Action::Redact).map(edit).collect()
+        let redacting = || findings.iter().filter(|finding| finding.action == Action::Redact);
+        let mut masks: Vec<Edit> =
+            redacting().filter(|finding| finding.replacement.is_none()).map(edit).collect();
+        merge_overlaps(&mut masks, |mask| &mut mask.span);
+        // A replacement may repeat what it replaces, so where the two meet the mask is put in for both.
+        let replacements =
+            redacting().filter(|finding| finding.replacement.is_some()).map(edit).map(|mut edit| {
+                let next = masks.get(masks.partition_point(|mask| mask.span.end <= edit.span.start));
+                if let Some(mask) = next.filter(|mask| mask.span.start < edit.span.end) {
+                    edit.text.clone_from(&mask.text);
+                }
+                edit
+            });
+        let replacements: Vec<Edit> = replacements.collect();
+        [masks, replacements].concat()
     }
+}
+
+/// `text` with the masks and replacements that `findings` ask for.
+pub fn redact(text: &str, findings: &[Finding]) -> String {
+    apply(text, 0..text.len(), Edit::redactions(findings, text.len()))
 }
 
 /// Sorts `items` and widens the first of each overlapping group to cover it.
 pub(crate) fn merge_overlaps<T>(items: &mut Vec<T>, span: impl Fn(&mut T) -> &mut Range<usize>) {
     let mut keyed: Vec<_> = items.drain(..).map(|mut item| (span(&mut item).clone(), item)).collect();
-    keyed.sort_by_key(|(span, _)| (span.start, Reverse(span.end)));
+    keyed.sort_by_key(|(span, _)| (span.start, !span.is_empty(), Reverse(span.end)));
     for (next, item) in keyed {
         match items.last_mut().map(&span) {
             Some(last) if next.start < last.end => last.end = last.end.max(next.end),

@@ -81,6 +81,8 @@ pub enum Subject {
     Contact,
     /// The point from which the rest of the text must go.
     Rest,
+    /// A weakness in code, which says nothing of its author's intent.
+    Code,
 }
 
 /// One thing that a scanner found.
@@ -119,6 +121,18 @@ pub struct Finding {
     /// What hidden text says. It is for the operator, never for a model or a client.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decoded: Option<String>,
+    /// For code: the kind of weakness, such as `CWE-89`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cwe: Option<String>,
+    /// For code: the line that it starts on, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// For code: what to do instead.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
+    /// What redacting puts in its place, if not a mask.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replacement: Option<String>,
     /// What kind of thing it is.
     #[serde(skip)]
     pub subject: Subject,
@@ -142,6 +156,10 @@ impl Finding {
             char_end: 0,
             reason: reason.into(),
             decoded: None,
+            cwe: None,
+            line: None,
+            fix: None,
+            replacement: None,
             subject: Subject::Passage,
         }
     }

@@ -15,9 +15,10 @@ pub mod text;
 mod verdict;
 
 pub use conversation::{Conversation, Turn};
+pub use edit::redact;
 pub use finding::{Action, Finding, Severity, Subject};
 pub use firewall::{Binding, Firewall, Mode, Settings, Weighted};
 pub use gate::Gate;
 pub use message::{Field, Message, Part, Role, ToolCall};
-pub use scanner::{Input, Job, Report, ScanError, Scanner};
-pub use verdict::{ScannerResult, Status, Verdict};
+pub use scanner::{Input, Job, Medium, Report, ScanError, Scanner};
+pub use verdict::{Check, ScannerResult, Status, Verdict};

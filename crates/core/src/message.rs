@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::names;
+use crate::{Medium, names};
 
 /// Who wrote a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -88,6 +88,16 @@ impl Part {
                 text
             }
             Part::ToolCall(call) => &call.arguments,
+        }
+    }
+
+    pub(crate) fn medium(&self) -> Medium<'_> {
+        match self {
+            Part::Text(_) => Medium::Text,
+            Part::Refusal(_) => Medium::Refusal,
+            Part::Reasoning(_) => Medium::Reasoning,
+            Part::SignedReasoning(_) => Medium::SignedReasoning,
+            Part::ToolCall(call) => Medium::Call(call),
         }
     }
 

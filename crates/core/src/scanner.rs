@@ -1,8 +1,8 @@
 //! The interface that every scanner implements.
 
-use std::ops::Range;
+use std::{any::Any, ops::Range};
 
-use crate::{Action, Binding, Finding, Role, Turn, edit::merge_overlaps, text::Text};
+use crate::{Action, Binding, Check, Finding, Role, ToolCall, Turn, edit::merge_overlaps, text::Text};
 
 /// Why a scanner could not read a text. The text of the error reaches the operator, not the client.
 pub type ScanError = Box<dyn std::error::Error + Send + Sync>;
@@ -45,12 +45,33 @@ pub enum Job {
     PolicyCheck,
 }
 
+/// The kind of part that a text stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium<'a> {
+    /// Ordinary text, such as an answer.
+    Text,
+    /// The model's own refusal.
+    Refusal,
+    /// The model's reasoning.
+    Reasoning,
+    /// Reasoning that cannot be edited.
+    SignedReasoning,
+    /// An argument of this call.
+    Call(&'a ToolCall),
+}
+
 /// A text to scan, and what surrounds it.
 pub struct Input<'a> {
     /// The text with its normalised and decoded views.
     pub text: &'a Text<'a>,
     /// Who wrote it.
     pub role: Role,
+    /// The kind of part that it stands in.
+    pub medium: Medium<'a>,
+    /// The length of the name that a call's argument is read behind.
+    pub lead: usize,
+    /// The file that it was read from, or that its call names.
+    pub file_name: Option<&'a str>,
     /// Whether it is on its way out of the model, rather than in.
     pub is_reply: bool,
     /// The messages before it.
@@ -61,6 +82,8 @@ pub struct Input<'a> {
     pub from: usize,
     /// Whether more text may follow, in which case the scanner must say what to [`Report::hold`].
     pub growing: bool,
+    /// All that has been written, of which a growing `text` is the end.
+    pub whole: &'a str,
     pub(crate) binding: &'a Binding,
 }
 
@@ -68,6 +91,11 @@ impl Input<'_> {
     /// Whether the policy has switched `rule` off, so that the work for it can be spared.
     pub fn is_off(&self, rule: &str) -> bool {
         self.binding.action_for(rule) == Some(Action::Allow)
+    }
+
+    /// The action that the policy sets for `rule` in place of the scanner's own.
+    pub fn action_for(&self, rule: &str) -> Option<Action> {
+        self.binding.action_for(rule)
     }
 
     /// The phrases of the text that the policy allows, in order, for a model to leave unread.
@@ -92,13 +120,25 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// The scanner's score, where it has one below its thresholds. The findings' scores count without it.
     pub score: f32,
+    /// The result of each of its rules or questions, where passing is worth recording too.
+    pub checks: Vec<Check>,
     pub(crate) holds: Vec<Range<usize>>,
+    pub(crate) memory: Memory,
 }
+
+/// What a scanner keeps from one piece of a growing text to the next.
+pub(crate) type Memory = Option<Box<dyn Any + Send + Sync>>;
 
 impl Report {
     /// Keeps a growing text from being cut inside `span`.
     pub fn hold(&mut self, span: Range<usize>) {
         self.holds.push(span);
+    }
+
+    /// What this scanner left here when it last read the same growing text.
+    pub fn memory<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
+        let memory = self.memory.get_or_insert_with(|| Box::new(T::default()));
+        memory.downcast_mut().expect("a scanner remembers one type")
     }
 
     /// Says that a growing text is not settled from `start` on.

@@ -31,6 +31,25 @@ pub struct ScannerResult {
     /// Why it failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// The result of each of its rules or questions, for the scanners that give them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checks: Vec<Check>,
+}
+
+/// The result of one rule of a constitution, or of one question to a judge.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Check {
+    /// The rule's name.
+    pub name: String,
+    /// How it came out, in one word.
+    pub result: String,
+    /// Why.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+    /// How far the text is from passing, from 0 to 1.
+    pub score: f32,
+    /// The time it took.
+    pub latency_ms: f32,
 }
 
 /// What to do about a message or a conversation, and why.
@@ -89,6 +108,7 @@ impl Verdict {
             known.score = known.score.max(result.score);
             known.latency_ms += result.latency_ms;
             known.error = known.error.take().or_else(|| result.error.clone());
+            known.checks.extend_from_slice(&result.checks);
         }
     }
 

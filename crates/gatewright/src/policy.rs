@@ -120,6 +120,12 @@ impl Policy {
         self
     }
 
+    /// Has `scanner` read `role` too.
+    pub fn with(mut self, scanner: &str, role: Role) -> Policy {
+        self.file.roles.entry(role).or_default().push(scanner.into());
+        self
+    }
+
     /// The scanners that have settings, but that no role lists.
     pub fn unused(&self) -> Vec<&str> {
         self.configured().filter(|name| self.roles_of(name).is_empty()).collect()
@@ -191,8 +197,11 @@ impl Policy {
     fn bind(&self, registry: &Registry, name: &str) -> Result<Option<Binding>, PolicyError> {
         let document = &self.document;
         let settings = self.file.scanners.as_ref().and_then(|scanners| scanners.get(name)?.clone());
-        let (common, own): (Map<_, _>, Map<_, _>) =
-            settings.into_iter().flatten().partition(|(key, _)| COMMON_KEYS.contains(&key.as_str()));
+        // A list of rules is the scanner's own, as in a constitution; a map overrides actions.
+        let is_common = |(key, value): &(String, Value)| {
+            COMMON_KEYS.contains(&key.as_str()) && !(key == "rules" && value.is_array())
+        };
+        let (common, own): (Map<_, _>, Map<_, _>) = settings.into_iter().flatten().partition(is_common);
         let common: Common = document.read(&["scanners", name], &common.into(), &[])?;
         let type_name = common.kind.as_deref().unwrap_or(name);
         let Some(kind) = registry.types.get(type_name) else {

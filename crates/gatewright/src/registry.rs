@@ -5,10 +5,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use gatewright_core::{ScanError, Scanner};
 use gatewright_scanners::{
     classifier::Classifier,
+    code::Code,
+    constitution::Constitution,
     hidden_text::{self, HiddenText},
     injection::Injection,
+    links::Links,
     ner::Ner,
     pii::Pii,
+    prompt_leak::PromptLeak,
     regex::Patterns,
     restricted_terms::RestrictedTerms,
     secrets::Secrets,
@@ -67,6 +71,10 @@ impl Default for Registry {
             .with("hidden_text", |_: hidden_text::Settings| Ok::<_, ScanError>(HiddenText))
             .with("secrets", Secrets::new)
             .with("pii", Pii::new)
+            .with("code", Code::new)
+            .with("links", Links::new)
+            .with("prompt_leak", PromptLeak::new)
+            .with("constitution", Constitution::new)
             .with("toxicity", Toxicity::new)
             .with("classifier", Classifier::new)
             .with("prompt_guard", Classifier::prompt_guard)

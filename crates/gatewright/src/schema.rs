@@ -18,7 +18,9 @@ impl Registry {
         for (name, kind) in &self.types {
             let mut schema = (kind.schema)(&mut generator).to_value();
             for (key, property) in common["properties"].as_object().into_iter().flatten() {
-                schema["properties"][key] = property.clone();
+                if schema["properties"][key].is_null() {
+                    schema["properties"][key] = property.clone();
+                }
             }
             schema["properties"]["type"] = json!({"const": name});
             schema["type"] = json!(["object", "null"]);

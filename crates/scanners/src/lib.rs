@@ -2,12 +2,16 @@
 
 mod checks;
 pub mod classifier;
+pub mod code;
+pub mod constitution;
 pub mod hidden_text;
 pub mod injection;
+pub mod links;
 pub mod ner;
 pub mod pack;
 mod passages;
 pub mod pii;
+pub mod prompt_leak;
 pub mod regex;
 pub mod restricted_terms;
 pub mod secrets;

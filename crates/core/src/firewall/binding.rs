@@ -10,7 +10,7 @@ use std::{
 
 use regex::Regex;
 
-use crate::{Action, Input, Report, Role, Scanner};
+use crate::{Action, Input, Report, Role, Scanner, scanner::Memory};
 
 /// How far, in bytes, an allowed phrase may reach past the finding that it excuses.
 const ALLOW_REACH: usize = 128;
@@ -66,10 +66,10 @@ impl Binding {
             || self.allow.iter().any(|allowed| covers(allowed, text, span))
     }
 
-    pub(super) fn run(&self, input: &Input) -> Run {
+    pub(super) fn run(&self, input: &Input, memory: Memory) -> Run {
         let started = Instant::now();
         let text = input.text.original();
-        let mut report = Report::default();
+        let mut report = Report { memory, ..Report::default() };
         let outcome = catch_unwind(AssertUnwindSafe(|| self.scanner.scan(input, &mut report)));
         let elapsed = started.elapsed();
         let mut error = match outcome {

@@ -4,7 +4,7 @@ mod binding;
 mod passage;
 mod weighted;
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use quick_cache::{Weighter, sync::Cache};
 use schemars::JsonSchema;
@@ -13,10 +13,11 @@ use serde::{Deserialize, Serialize};
 use self::passage::Passage;
 pub use self::{binding::Binding, weighted::Weighted};
 use crate::{
-    Action, Conversation, Finding, Input, Job, Message, Part, Role, ScannerResult, Status, Subject, Turn,
-    Verdict,
+    Action, Conversation, Finding, Input, Job, Medium, Message, Part, Role, ScannerResult, Status, Subject,
+    Turn, Verdict,
     edit::{self, Edit},
     finding::in_field,
+    scanner::Memory,
     text::Text,
 };
 
@@ -70,6 +71,32 @@ pub(crate) enum Reading {
     Replayed,
     /// It is on its way out, in answer to a request that was or was not suspicious.
     Reply { flagged: bool },
+}
+
+/// A message in its circumstances.
+#[derive(Clone, Copy)]
+pub(crate) struct Case<'a> {
+    pub message: &'a Message,
+    pub history: &'a [Turn],
+    pub reading: Reading,
+    pub file_name: Option<&'a str>,
+}
+
+impl<'a> Case<'a> {
+    pub fn new(message: &'a Message, history: &'a [Turn], reading: Reading) -> Self {
+        Case { message, history, reading, file_name: None }
+    }
+}
+
+/// A reply that is still being written.
+pub(crate) struct Growing<'a> {
+    pub whole: &'a str,
+    /// Where in `whole` the text that scanners are shown begins, and the part of it that they judge.
+    pub start: usize,
+    pub from: usize,
+    pub medium: Medium<'a>,
+    pub history: &'a [Turn],
+    pub flagged: bool,
 }
 
 /// What the scanners make of the unreleased end of a growing reply.
@@ -131,7 +158,17 @@ impl Firewall {
 
     /// Judges one message by itself.
     pub fn scan(&self, message: &Message) -> Verdict {
-        let mut verdict = self.judge(message, &[], reading(message.role, false));
+        self.scan_alone(message, None)
+    }
+
+    /// Like [`Firewall::scan`], for the text of the file called `name`, which tells the language of its code.
+    pub fn scan_file(&self, message: &Message, name: &str) -> Verdict {
+        self.scan_alone(message, Some(name))
+    }
+
+    fn scan_alone(&self, message: &Message, file_name: Option<&str>) -> Verdict {
+        let mut verdict =
+            self.judge(Case { file_name, ..Case::new(message, &[], reading(message.role, false)) });
         verdict.text = self.text_to_pass(message, &verdict);
         self.under_mode(verdict)
     }
@@ -162,7 +199,7 @@ impl Firewall {
         let views = Text::new(text);
         let mut findings = Vec::new();
         for binding in &self.settings.concealers {
-            let run = binding.run(&input(binding, &views, Role::User, &[], Reading::Request));
+            let run = binding.run(&input(binding, &views, Role::User, &[], Reading::Request), None);
             findings.extend(run.report.findings);
             if run.error.is_some() {
                 findings.push(Finding::new("unread", "unread", crate::Severity::Medium, 0..text.len(), ""));
@@ -224,7 +261,7 @@ impl Firewall {
         if let Some(verdict) = self.cache.get(&key) {
             return verdict;
         }
-        let verdict = self.judge(turn, history, reading);
+        let verdict = self.judge(Case::new(turn, history, reading));
         if verdict.scanners.iter().all(|result| result.status == Status::Ok) {
             let mut kept = verdict.clone();
             kept.scanners.iter_mut().for_each(|result| result.latency_ms = 0.0);
@@ -233,19 +270,14 @@ impl Firewall {
         Arc::new(verdict)
     }
 
-    /// The verdict on `message` as if enforcing, without its text.
-    fn judge(&self, message: &Message, history: &[Turn], reading: Reading) -> Verdict {
-        self.judge_except(message, history, reading, |_, _| false)
+    /// The verdict as if enforcing, without its text.
+    fn judge(&self, case: Case) -> Verdict {
+        self.judge_except(case, |_, _| false)
     }
 
     /// Like `judge`, without the sensitive values that `expected` accepts in the part where they stand.
-    pub(crate) fn judge_except(
-        &self,
-        message: &Message,
-        history: &[Turn],
-        reading: Reading,
-        expected: impl Fn(&Part, &str) -> bool,
-    ) -> Verdict {
+    pub(crate) fn judge_except(&self, case: Case, expected: impl Fn(&Part, &str) -> bool) -> Verdict {
+        let Case { message, history, reading, file_name } = case;
         let wanted = |binding: &&Binding| reading != Reading::Replayed || binding.scanner.job() == Job::Mask;
         let bindings: Vec<&Binding> = self.readers(message.role).filter(wanted).collect();
         let untried = |binding: &&Binding| ScannerResult {
@@ -254,13 +286,30 @@ impl Firewall {
             score: 0.0,
             latency_ms: 0.0,
             error: None,
+            checks: Vec::new(),
         };
         let mut verdict = Verdict { scanners: bindings.iter().map(untried).collect(), ..Verdict::default() };
-        for passage in Passage::all(message) {
+        let passages = Passage::all(message);
+        let files: HashMap<usize, &str> = passages
+            .iter()
+            .filter_map(|passage| Some((passage.first_part(), passage.file_name()?)))
+            .collect();
+        for passage in &passages {
             let text = Text::new(&passage.text);
+            let part = &message.parts[passage.first_part()];
+            let file_name = file_name.or(files.get(&passage.first_part()).copied());
             let mut findings = Vec::new();
             for (binding, result) in bindings.iter().zip(&mut verdict.scanners) {
-                let run = binding.run(&input(binding, &text, message.role, history, reading));
+                let run = binding.run(
+                    &Input {
+                        medium: part.medium(),
+                        lead: passage.lead(),
+                        file_name,
+                        ..input(binding, &text, message.role, history, reading)
+                    },
+                    None,
+                );
+                result.checks.extend(run.report.checks);
                 result.score = result.score.max(run.report.score);
                 result.latency_ms += run.elapsed.as_secs_f32() * 1e3;
                 if let Some(error) = run.error {
@@ -269,7 +318,6 @@ impl Firewall {
                 }
                 findings.extend(run.report.findings);
             }
-            let part = &message.parts[passage.first_part()];
             findings.retain(|finding| {
                 !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()]))
             });
@@ -313,13 +361,16 @@ impl Firewall {
         verdict
     }
 
-    /// Scans a growing reply from byte `from` of `window`. A scanner that fails holds everything for post-gen.
-    pub(crate) fn progress(&self, window: &str, from: usize, history: &[Turn], flagged: bool) -> Progress {
-        let text = Text::new(window);
+    /// Scans the end of a growing reply. A scanner that fails holds everything for post-gen.
+    pub(crate) fn progress(&self, reply: Growing, memories: &mut Vec<Memory>) -> Progress {
+        let Growing { whole, start, from, medium, history, flagged } = reply;
+        let text = Text::new(&whole[start..]);
         let mut progress = Progress::default();
-        for binding in self.readers(Role::Assistant) {
-            let whole = input(binding, &text, Role::Assistant, history, Reading::Reply { flagged });
-            let run = binding.run(&Input { from, growing: true, ..whole });
+        memories.resize_with(self.bindings.len(), || None);
+        for (binding, memory) in self.readers(Role::Assistant).zip(memories) {
+            let input = input(binding, &text, Role::Assistant, history, Reading::Reply { flagged });
+            let run = binding.run(&Input { from, growing: true, whole, medium, ..input }, memory.take());
+            *memory = run.report.memory;
             progress
                 .findings
                 .extend(run.report.findings.into_iter().filter(|finding| finding.span.start >= from));
@@ -336,9 +387,9 @@ fn reading(role: Role, flagged: bool) -> Reading {
     if role == Role::Assistant { Reading::Reply { flagged } } else { Reading::Request }
 }
 
-/// Personal data makes no request suspicious; doubtful wording does.
+/// Personal data and weak code make no request suspicious; doubtful wording does.
 pub(crate) fn is_suspicious(verdict: &Verdict) -> bool {
-    verdict.findings.iter().any(|finding| !finding.is_sensitive())
+    verdict.findings.iter().any(|finding| !finding.is_sensitive() && finding.subject != Subject::Code)
 }
 
 fn input<'a>(
@@ -350,5 +401,18 @@ fn input<'a>(
 ) -> Input<'a> {
     let is_reply = matches!(reading, Reading::Reply { .. });
     let flagged = reading == Reading::Reply { flagged: true };
-    Input { text, role, is_reply, history, flagged, from: 0, growing: false, binding }
+    Input {
+        text,
+        role,
+        medium: Medium::Text,
+        lead: 0,
+        file_name: None,
+        is_reply,
+        history,
+        flagged,
+        from: 0,
+        growing: false,
+        whole: text.original(),
+        binding,
+    }
 }

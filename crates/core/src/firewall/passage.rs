@@ -55,6 +55,20 @@ impl<'a> Passage<'a> {
         self.fields.push(Placed { part: field.part, path: field.path, span: start..text.len() });
     }
 
+    /// The length of the name before an argument.
+    pub fn lead(&self) -> usize {
+        self.fields[0].span.start
+    }
+
+    /// The text of an argument that names the file which its call is about.
+    pub fn file_name(&self) -> Option<&str> {
+        let name = self.text[..self.lead()].to_ascii_lowercase();
+        ["path: ", "file: ", "filename: ", "file_name: "]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+            .then(|| &self.text[self.lead()..])
+    }
+
     pub fn first_part(&self) -> usize {
         self.fields[0].part
     }
@@ -70,7 +84,18 @@ impl<'a> Passage<'a> {
             {
                 let inside = |at: usize| at.clamp(field.span.start, field.span.end) - field.span.start;
                 let (part, path) = (field.part, field.path.clone());
-                placed.push(Finding { part, path, span: inside(start)..inside(end), ..finding.clone() });
+                // Of a replacement across several fields, the first gets all.
+                let replacement = finding
+                    .replacement
+                    .clone()
+                    .map(|text| if start < field.span.start { String::new() } else { text });
+                placed.push(Finding {
+                    part,
+                    path,
+                    span: inside(start)..inside(end),
+                    replacement,
+                    ..finding.clone()
+                });
             }
         }
         placed[first..].sort_by_key(|finding| finding.part);

@@ -249,9 +249,8 @@ impl<'a> Concealer<'a> {
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.action));
             findings.truncate(MAX_FINDINGS);
         }
-        findings
-            .iter_mut()
-            .for_each(|finding| finding.path = finding.path.take().map(|path| self.conceal(&path)));
+        let texts = findings.iter_mut().flat_map(|finding| [&mut finding.path, &mut finding.replacement]);
+        texts.flatten().for_each(|text| *text = self.conceal(text));
         Checkpoint { ran, action, findings, more_findings, scanners, ..Checkpoint::default() }
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::vault::looks_like_json;
 use crate::{
     Message, Verdict,
     edit::{self, Edit},
     finding::in_field,
+    text::looks_like_json,
 };
 
 /// Stands where text was taken out.

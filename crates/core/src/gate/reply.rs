@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Gate, hosts, repair::REMOVAL_NOTICE, request::Screened, stream::Stream, vault::looks_like_json};
+use super::{Gate, hosts, repair::REMOVAL_NOTICE, request::Screened, stream::Stream};
 use crate::{
     Action, Finding, Firewall, Message, Part, Role, Severity, Subject, ToolCall, Verdict,
     edit::{self, Edit},
-    firewall::Reading,
+    firewall::{Case, Reading},
+    text::looks_like_json,
 };
 
 /// One of the texts that a reply streams.
@@ -146,7 +147,7 @@ impl Choice {
         }
         let stream = &mut self.streams[channel as usize];
         let (range, findings) = match firewall.streams() {
-            true => stream.settle(firewall, &request.turns, request.flagged),
+            true => stream.settle(firewall, request, channel.part(String::new()).medium()),
             false => (0..0, Vec::new()),
         };
         let limit = firewall.settings().max_held;
@@ -292,7 +293,10 @@ impl Screened {
     fn judge_reply(&self, firewall: &Firewall, message: &Message) -> Verdict {
         let is_restored =
             |part: &Part, found: &str| matches!(part, Part::ToolCall(_)) && self.vault.holds(found);
-        firewall.judge_except(message, &self.turns, Reading::Reply { flagged: self.flagged }, is_restored)
+        firewall.judge_except(
+            Case::new(message, &self.turns, Reading::Reply { flagged: self.flagged }),
+            is_restored,
+        )
     }
 
     /// `range` of a reply's text, redacted and restored.

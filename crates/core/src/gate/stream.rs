@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use crate::{Finding, Firewall, Turn, finding::count_chars, text::last_break};
+use super::request::Screened;
+use crate::{
+    Finding, Firewall, Medium, finding::count_chars, firewall::Growing, scanner::Memory, text::last_break,
+};
 
 /// How much released text scanners see before the part that they judge.
 const CONTEXT: usize = 160;
@@ -21,6 +24,7 @@ pub(super) struct Stream {
     pub sent: String,
     settled_chars: usize,
     next_scan: usize,
+    memories: Vec<Memory>,
 }
 
 impl Stream {
@@ -32,19 +36,19 @@ impl Stream {
     pub fn settle(
         &mut self,
         firewall: &Firewall,
-        history: &[Turn],
-        flagged: bool,
+        request: &Screened,
+        medium: Medium,
     ) -> (Range<usize>, Vec<Finding>) {
         let from = self.settled;
         if self.text.len() < self.next_scan {
             return (from..from, Vec::new());
         }
-        let findings = self.advance(firewall, history, flagged);
+        let findings = self.advance(firewall, request, medium);
         self.next_scan = if self.held() > EAGER_HOLD { self.text.len() + self.held() / 4 } else { 0 };
         (from..self.settled, findings)
     }
 
-    fn advance(&mut self, firewall: &Firewall, history: &[Turn], flagged: bool) -> Vec<Finding> {
+    fn advance(&mut self, firewall: &Firewall, request: &Screened, medium: Medium) -> Vec<Finding> {
         // The unfinished last word could still turn out to be anything, encoded or not.
         let stable = last_break(&self.text, self.settled, self.text.len());
         if stable == self.settled {
@@ -54,7 +58,17 @@ impl Stream {
         let start = last_break(&self.text, back(2 * CONTEXT), back(CONTEXT));
         let (window, from) = (&self.text[start..], self.settled - start);
         let mut cut = stable - start;
-        let mut progress = firewall.progress(&window[..cut], from, history, flagged);
+        let mut progress = firewall.progress(
+            Growing {
+                whole: &self.text[..stable],
+                start,
+                from,
+                medium,
+                history: &request.turns,
+                flagged: request.flagged,
+            },
+            &mut self.memories,
+        );
 
         progress.holds.extend(progress.findings.iter().map(|finding| finding.span.clone()));
         progress.holds.sort_by_key(|hold| Reverse(hold.start));

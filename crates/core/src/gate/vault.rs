@@ -8,6 +8,7 @@ use super::{hosts, known::Known};
 use crate::{
     Role, Turn,
     edit::{self, Edit},
+    text::looks_like_json,
 };
 
 /// Captures the label. A model that repeats a placeholder may change its case and dashes or drop its brackets.
@@ -164,11 +165,4 @@ impl Entry {
         let source = Some(&history[self.sources[0]]).filter(|turn| turn.role != Role::Assistant);
         matches!(host, "localhost" | "127.0.0.1") || trusted.chain(source).any(|turn| turn.names_host(host))
     }
-}
-
-/// Judged by its first characters, so that it can be said of a text that has only begun.
-pub(super) fn looks_like_json(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('{')
-        || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', '{', '[']))
 }

@@ -83,12 +83,16 @@ impl Builtin {
     }
 }
 
+/// The text of the rule file at `path`.
+pub fn read_text(path: &Path) -> Result<String, PackError> {
+    std::fs::read_to_string(path)
+        .map_err(|error| PackError(format!("cannot read {}: {error}", path.display())))
+}
+
 /// Reads the rule file at `path`.
 pub fn read(path: &Path) -> Result<RuleFile, PackError> {
     let name = path.display().to_string();
-    let yaml =
-        std::fs::read_to_string(path).map_err(|error| PackError(format!("cannot read {name}: {error}")))?;
-    let file = RuleFile::parse(&name, &yaml)?;
+    let file = RuleFile::parse(&name, &read_text(path)?)?;
     if file.rules.is_empty() { Err(PackError(format!("{name} has no rules"))) } else { Ok(file) }
 }
 

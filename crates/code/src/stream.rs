@@ -1,0 +1,142 @@
+//! Scanning a text that is still being written.
+
+use gatewright_core::text::looks_like_json;
+
+use crate::{
+    Hit, Rule, Rules,
+    language::Language,
+    layout::{Layout, Piece},
+    lex::is_complete,
+    piece::Code,
+    prose::is_prose,
+    triggers::Trigger,
+};
+
+/// What is remembered of a growing text, so that each piece of it is read a bounded number of times.
+pub struct Stream {
+    layout: Layout,
+    /// Up to here no rule that matters applies.
+    cleared: usize,
+}
+
+impl Default for Stream {
+    fn default() -> Self {
+        Stream { layout: Layout::new(0, None), cleared: 0 }
+    }
+}
+
+/// What is known of a growing text.
+#[derive(Default)]
+pub struct Progress<'r> {
+    /// The findings in blocks that have ended. They are final.
+    pub hits: Vec<Hit<'r>>,
+    /// From here on the text may hold a finding that matters.
+    pub hold_from: Option<usize>,
+}
+
+/// Says which findings must not be released.
+pub trait Matters {
+    /// Whether a finding of `rule` that does or does not block by itself would be withheld or changed.
+    fn matters(&self, rule: &Rule, blocks: bool) -> bool;
+}
+
+impl Stream {
+    /// Reads `text`, which has been released up to `from`.
+    pub fn advance<'r>(
+        &mut self,
+        rules: &'r Rules,
+        text: &str,
+        from: usize,
+        policy: &impl Matters,
+    ) -> Progress<'r> {
+        let from = from.max(self.cleared).min(text.len());
+        let may_matter = |trigger: &Trigger| {
+            let rule = trigger.rule().map(|rule| &rules.rules[rule].item);
+            rule.is_some_and(|rule| policy.matters(rule, rule.severity == gatewright_core::Severity::High))
+        };
+        let mut triggers = Vec::new();
+        rules.triggers.find(text, from..text.len(), &mut triggers);
+        triggers.retain(may_matter);
+        let mut progress = Progress::default();
+        if looks_like_json(text) {
+            progress.hold_from = triggers.iter().map(|trigger| trigger.at).min();
+            return progress;
+        }
+        while !triggers.is_empty() {
+            let mut layout = self.layout.clone();
+            let piece = layout.next(text);
+            let mut inside: Vec<Trigger> =
+                triggers.extract_if(.., |trigger| trigger.at < piece.range.end).collect();
+            inside.retain(|trigger| trigger.at >= piece.range.start && is_in_code(text, &piece, trigger));
+            if let Some(code) = (!inside.is_empty()).then(|| Code::find(rules, text, &piece)).flatten() {
+                match piece.is_closed {
+                    true => progress.hits.extend(code.hits(code.language(), false)),
+                    false => progress.hold_from = doubt(&code, &piece, &inside, from, policy),
+                }
+            }
+            if !piece.is_closed {
+                break;
+            }
+            if piece.range.end <= from {
+                self.layout = layout;
+            } else {
+                // The rest is read once this piece has been released.
+                progress.hold_from = triggers.iter().map(|trigger| trigger.at).min();
+                break;
+            }
+        }
+        progress.hits.retain(|hit| hit.span.start >= from && policy.matters(hit.rule, hit.blocks));
+        let found = progress.hits.iter().map(|hit| hit.span.start).chain(progress.hold_from).min();
+        self.cleared = found.map_or(text.len(), |at| word_start(text, at).max(from));
+        progress
+    }
+}
+
+fn word_start(text: &str, at: usize) -> usize {
+    text[..at].trim_end_matches(|c: char| !c.is_ascii_whitespace() && !",\"(){}<>".contains(c)).len()
+}
+
+fn is_in_code(text: &str, piece: &Piece, trigger: &Trigger) -> bool {
+    piece.block.language.map_or_else(
+        || {
+            let start =
+                text[piece.range.start..trigger.at].rfind('\n').map_or(0, |at| at + 1) + piece.range.start;
+            let line = text[start..].lines().next().unwrap_or_default();
+            piece.block.is_diff || !is_prose(&line[crate::layout::margin(line)..])
+        },
+        |language| trigger.applies_to(language),
+    )
+}
+
+/// Where an open piece may first hold a finding that matters. While its language is a guess, any may be right.
+fn doubt(
+    code: &Code,
+    piece: &Piece,
+    triggers: &[Trigger],
+    from: usize,
+    policy: &impl Matters,
+) -> Option<usize> {
+    let start = piece.range.start;
+    let languages =
+        Language::all().filter(|language| piece.block.language.is_none_or(|known| known == *language));
+    let doubts = languages.filter_map(|language| {
+        let mut own: Vec<&Trigger> = triggers.iter().filter(|trigger| trigger.applies_to(language)).collect();
+        own.sort_by_key(|trigger| trigger.at);
+        let first = own.first()?.at;
+        let is_open = |trigger: &&&Trigger| {
+            trigger.is_renamed || !is_complete(&code.code[trigger.at - start..], language)
+        };
+        let open = own.iter().find(is_open).map(|trigger| trigger.at);
+        let is_candidate = |candidate: &Trigger| {
+            own.iter()
+                .any(|trigger| trigger.at == start + candidate.at && std::ptr::eq(trigger.cue, candidate.cue))
+        };
+        if open == Some(first) || !code.candidates(language).iter().any(is_candidate) {
+            return open;
+        }
+        let hits = code.hits(language, true).into_iter();
+        let mattering = hits.filter(|hit| hit.span.start >= from && policy.matters(hit.rule, hit.blocks));
+        mattering.map(|hit| hit.span.start).chain(open).min()
+    });
+    doubts.min()
+}

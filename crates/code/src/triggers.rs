@@ -1,0 +1,164 @@
+//! The first stage: finding the literal words without which no rule can apply.
+
+use std::ops::Range;
+
+use aho_corasick::AhoCorasick;
+use foldhash::HashMap;
+
+use crate::{
+    format::{Fact, Role, Rule},
+    language::{Language, Languages},
+    names::Name,
+    rules::{Event, Placed},
+    value::Origin,
+};
+
+/// What one spelling of a word is to a rule or a fact.
+pub(crate) struct Cue {
+    word: String,
+    /// Whether it counts only as a whole word in this letter case.
+    is_exact: bool,
+    pub qualifier: Option<String>,
+    pub languages: Languages,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// It may be where the rule of this index applies.
+    Rule(usize, Event),
+    Source(Origin),
+}
+
+/// A cue in a text.
+#[derive(Clone, Copy)]
+pub(crate) struct Trigger<'a> {
+    pub at: usize,
+    pub cue: &'a Cue,
+    /// Whether it is only a call in a language that needs no brackets for one.
+    is_bare: bool,
+    /// Whether it is given another name here, by which it may be called anywhere later.
+    pub is_renamed: bool,
+}
+
+impl Trigger<'_> {
+    pub fn applies_to(&self, language: Language) -> bool {
+        self.cue.languages.contains(language) && (!self.is_bare || language.has_bare_calls())
+    }
+
+    pub fn rule(&self) -> Option<usize> {
+        if let Purpose::Rule(rule, _) = self.cue.purpose { Some(rule) } else { None }
+    }
+}
+
+pub(crate) struct Triggers {
+    finder: AhoCorasick,
+    cues: Vec<Vec<Cue>>,
+}
+
+impl Triggers {
+    pub fn new(rules: &[Placed<Rule>], facts: &[Placed<Fact>]) -> Triggers {
+        let mut by_word: HashMap<String, Vec<Cue>> = HashMap::default();
+        let mut add = |word: &str, name: Option<&Name>, languages, purpose| {
+            let (is_exact, qualifier) = name.map_or((false, None), |name| (name.is_word(), name.qualifier()));
+            let cue =
+                Cue { word: word.into(), is_exact, qualifier: qualifier.map(Into::into), languages, purpose };
+            by_word.entry(word.to_ascii_lowercase()).or_default().push(cue);
+        };
+        for (index, rule) in rules.iter().enumerate() {
+            for (event, name) in rule.item.names() {
+                add(name.literal(), Some(&name), rule.languages, Purpose::Rule(index, event));
+            }
+            for word in &rule.item.words {
+                add(word, None, rule.languages, Purpose::Rule(index, Event::Pattern));
+            }
+        }
+        for (fact, text) in facts.iter().flat_map(|fact| fact.item.names.iter().map(move |text| (fact, text)))
+        {
+            let name = Name::new(text);
+            match fact.item.is {
+                Role::Handler | Role::RequestParameter => {
+                    add(text, None, fact.languages, Purpose::Source(Origin::Request))
+                }
+                Role::Request => {
+                    add(name.literal(), Some(&name), fact.languages, Purpose::Source(Origin::Request))
+                }
+                Role::Input => {
+                    add(name.literal(), Some(&name), fact.languages, Purpose::Source(Origin::Input))
+                }
+                _ => {}
+            }
+        }
+        let (words, cues): (Vec<_>, _) = by_word.into_iter().filter(|(word, _)| !word.is_empty()).unzip();
+        let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words);
+        Triggers { finder: finder.expect("rules hold too few names to overflow the automaton"), cues }
+    }
+
+    /// Adds the triggers that lie in `range` of `text`.
+    pub fn find<'a>(&'a self, text: &str, range: Range<usize>, found: &mut Vec<Trigger<'a>>) {
+        for word in self.finder.find_overlapping_iter(aho_corasick::Input::new(text).range(range)) {
+            let (before, written, after) = (&text[..word.start()], &text[word.range()], &text[word.end()..]);
+            // In JSON, a line break is written with a letter.
+            let runs_back =
+                before.ends_with(is_in_name) && !before.ends_with("\\n") && !before.ends_with("\\t");
+            let is_word = !(runs_back && written.starts_with(is_in_name)
+                || written.ends_with(is_in_name) && after.starts_with(is_in_name));
+            for cue in &self.cues[word.pattern()] {
+                if cue.is_exact && !(is_word && cue.word == written) {
+                    continue;
+                }
+                let trigger = Trigger { at: word.start(), cue, is_bare: false, is_renamed: false };
+                let next = || after.trim_start_matches(is_in_name);
+                found.extend(match cue.purpose {
+                    Purpose::Rule(_, Event::Call) => as_call(trigger, before, next()),
+                    Purpose::Rule(_, Event::Assign) => may_be_assigned(next()).then_some(trigger),
+                    Purpose::Rule(_, Event::Compare) => may_be_compared(before, after).then_some(trigger),
+                    _ => Some(trigger),
+                });
+            }
+        }
+    }
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+fn as_call<'a>(trigger: Trigger<'a>, before: &str, after: &str) -> Option<Trigger<'a>> {
+    let next = after.trim_start_matches([' ', '\t']);
+    let is_annotation = before.ends_with(['@', '[']) || before.ends_with("new ");
+    if next.is_empty()
+        || next.starts_with(['(', '<', '{', '!', '`'])
+        || next.starts_with("::<")
+        || is_annotation
+    {
+        return Some(trigger);
+    }
+    if trigger.cue.word == "`" {
+        return Some(Trigger { is_bare: true, ..trigger });
+    }
+    let is_renamed =
+        after.starts_with(" as ") || after.starts_with(": ") && before.trim_end().ends_with("const {");
+    let is_bare = next.len() < after.len() && !next.starts_with('=')
+        || after.starts_with(['"', '\'', '$', '\n', '.', ')']);
+    (is_renamed || is_bare).then_some(Trigger { is_bare: !is_renamed, is_renamed, ..trigger })
+}
+
+fn may_be_assigned(after: &str) -> bool {
+    let next = after.trim_start_matches(['\\', '"', '\'', ']', '[', ' ', '\t']);
+    let next = next.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, ']' | ' '));
+    let is_operator =
+        ["=", ":", "+=", ".=", "<<", "||=", "string"].iter().any(|operator| next.starts_with(operator));
+    next.is_empty() || is_operator && !next.starts_with("==") || after.starts_with(" \"")
+}
+
+fn may_be_compared(before: &str, after: &str) -> bool {
+    let before = before[before.floor_char_boundary(before.len().saturating_sub(80))..].rsplit('\n').next();
+    let (after, line_end) = after[..after.floor_char_boundary(80)]
+        .split_once('\n')
+        .map_or((after, false), |(line, _)| (line, true));
+    let compares = |text: &str| text.contains("==") || text.contains("!=");
+    !line_end && after.len() < 80
+        || compares(before.unwrap_or_default())
+        || compares(&after[..after.floor_char_boundary(80)])
+}

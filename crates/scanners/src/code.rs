@@ -1,0 +1,101 @@
+//! `code`: insecure code.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, LazyLock},
+};
+
+use gatewright_code::{Hit, Matters, Rule, Rules, Stream};
+use gatewright_core::{Action, Finding, Input, Medium, Report, Role, ScanError, Scanner, Subject};
+
+use crate::pack::{PackError, Settings, read_text};
+
+static BUILT_IN: LazyLock<Rules> =
+    LazyLock::new(|| Rules::new(&[]).unwrap_or_else(|error| panic!("a built-in rule is broken: {error}")));
+
+/// The built-in rules with those of the files at `paths`.
+pub fn rules(paths: &[PathBuf]) -> Result<Rules, PackError> {
+    let files = paths.iter().map(|path| Ok((path.display().to_string(), read_text(path)?)));
+    Rules::new(&files.collect::<Result<Vec<_>, _>>()?).map_err(PackError)
+}
+
+/// Finds weaknesses in code.
+pub struct Code {
+    /// The built-in rules alone are loaded only when they are first needed.
+    own: Option<Arc<Rules>>,
+}
+
+impl Code {
+    /// Reads the rule files.
+    pub fn new(Settings { packs }: Settings) -> Result<Self, PackError> {
+        Ok(Code { own: (!packs.is_empty()).then(|| rules(&packs)).transpose()?.map(Arc::new) })
+    }
+
+    fn rule_set(&self) -> &Rules {
+        self.own.as_deref().unwrap_or_else(|| &BUILT_IN)
+    }
+}
+
+/// An agent must be able to read the bug that it is to fix, and to think of a way that it then rejects.
+fn may_block(input: &Input) -> bool {
+    !matches!(input.role, Role::Tool | Role::Memory)
+        && !matches!(input.medium, Medium::Reasoning | Medium::SignedReasoning)
+}
+
+struct Policy<'a>(&'a Input<'a>);
+
+impl Matters for Policy<'_> {
+    fn matters(&self, rule: &Rule, blocks: bool) -> bool {
+        self.0.action_for(&rule.id).map_or(blocks && may_block(self.0), |action| action >= Action::Redact)
+    }
+}
+
+/// A call's argument is in the language of the file that the call names, or is a command.
+fn language<'a>(input: &Input<'a>) -> Option<&'a str> {
+    let argument = input.text.original()[..input.lead].trim_end_matches(": ");
+    let is_command = ["command", "cmd"].iter().any(|name| name.eq_ignore_ascii_case(argument));
+    if is_command { Some("shell") } else { input.file_name }
+}
+
+impl Scanner for Code {
+    fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
+        let text = &input.whole[input.lead..];
+        if text.trim_start().is_empty() {
+            return Ok(());
+        }
+        // Where the text that findings point into begins.
+        let start = input.whole.len() - input.text.original().len();
+        let hits = if input.growing {
+            let progress =
+                report.memory::<Stream>().advance(self.rule_set(), text, start + input.from, &Policy(input));
+            progress.hold_from.into_iter().for_each(|at| report.hold_from(at.saturating_sub(start)));
+            progress.hits
+        } else {
+            self.rule_set().scan(text, language(input))
+        };
+        let (mut line, mut counted) = (1, 0);
+        for Hit { rule, span, is_sure, blocks } in hits {
+            line += text[counted.min(span.start)..span.start].matches('\n').count();
+            counted = span.start;
+            let span = input.lead + span.start - start..input.lead + span.end - start;
+            report.findings.push(Finding {
+                action: if blocks && may_block(input) { Action::Block } else { Action::Warn },
+                score: if is_sure { 0.9 } else { 0.6 },
+                cwe: Some(format!("CWE-{}", rule.cwe)),
+                line: Some(line),
+                fix: Some(rule.fix.clone()),
+                subject: Subject::Code,
+                ..Finding::new(&rule.id, "insecure_code", rule.severity, span, &rule.reason)
+            });
+        }
+        Ok(())
+    }
+
+    fn streams(&self) -> bool {
+        true
+    }
+
+    fn rules(&self) -> Option<Vec<&str>> {
+        Some(self.rule_set().iter().map(|(_, rule)| rule.id.as_str()).collect())
+    }
+}

@@ -101,14 +101,20 @@ fn diagnostic(place: &str, text: &str, finding: &Finding) -> String {
 
     let level = if finding.action >= Action::Redact { Level::ERROR } else { Level::WARNING };
     let title = level.with_name(finding.action.name()).primary_title(printable(&finding.reason));
-    let label = printable(&format!("{}/{}, score {:.2}", finding.scanner, finding.rule, finding.score));
+    let detail = match &finding.cwe {
+        Some(cwe) => format!("{cwe}, {} severity", ["low", "medium", "high"][finding.severity as usize]),
+        None => format!("score {:.2}", finding.score),
+    };
+    let label = printable(&format!("{}/{}, {detail}", finding.scanner, finding.rule));
     let underline = AnnotationKind::Primary.span(lead.len()..lead.len() + marked.len()).label(label);
-    let group =
-        title.element(Snippet::source(&source).path(place).line_start(line).annotation(underline)).elements(
+    let group = title
+        .element(Snippet::source(&source).path(place).line_start(line).annotation(underline))
+        .elements(
             finding
                 .decoded
                 .iter()
                 .map(|decoded| Level::NOTE.message(format!("it reads: {}", excerpt(decoded, 400)))),
-        );
+        )
+        .elements(finding.fix.iter().map(|fix| Level::HELP.message(printable(fix))));
     Renderer::styled().term_width(120).render(&[group]) + "\n\n"
 }

@@ -8,6 +8,7 @@ mod input;
 mod models;
 mod policy;
 mod rules;
+mod sarif;
 mod scan;
 mod serve;
 mod terminal;

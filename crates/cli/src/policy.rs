@@ -42,6 +42,15 @@ impl Selection {
         let policy = self.policy.load()?;
         if self.scanners.is_empty() { build(&policy) } else { Ok(policy.only(&self.scanners).build()?) }
     }
+
+    /// Like `build`, with `scanner` reading `role` too unless scanners were named.
+    pub fn build_with(&self, scanner: &str, role: Role) -> Result<Firewall> {
+        if self.scanners.is_empty() {
+            Ok(self.policy.load()?.with(scanner, role).build()?)
+        } else {
+            self.build()
+        }
+    }
 }
 
 /// Compiles `policy`, and points out scanners that were set up and then left out.

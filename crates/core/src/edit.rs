@@ -26,21 +26,25 @@ impl Edit {
             (_, Some(text)) => Edit { span: finding.span.clone(), text: text.clone() },
             _ => Edit::redaction(finding.span.clone(), finding.label()),
         };
-        let redacting = || findings.iter().filter(|finding| finding.action == Action::Redact);
-        let mut masks: Vec<Edit> =
-            redacting().filter(|finding| finding.replacement.is_none()).map(edit).collect();
-        merge_overlaps(&mut masks, |mask| &mut mask.span);
-        // A replacement may repeat what it replaces, so where the two meet the mask is put in for both.
-        let replacements =
-            redacting().filter(|finding| finding.replacement.is_some()).map(edit).map(|mut edit| {
-                let next = masks.get(masks.partition_point(|mask| mask.span.end <= edit.span.start));
-                if let Some(mask) = next.filter(|mask| mask.span.start < edit.span.end) {
-                    edit.text.clone_from(&mask.text);
-                }
-                edit
-            });
-        let replacements: Vec<Edit> = replacements.collect();
-        [masks, replacements].concat()
+        findings.iter().filter(|finding| finding.action == Action::Redact).map(edit).collect()
+    }
+}
+
+/// A replacement may repeat what it replaces, so one that meets a masked value becomes that value's mask.
+pub(crate) fn keep_masks(findings: &mut [Finding]) {
+    if findings.iter().all(|finding| finding.replacement.is_none()) {
+        return;
+    }
+    let masked =
+        findings.iter().filter(|finding| finding.replacement.is_none() && finding.action >= Action::Redact);
+    let mut masks: Vec<Edit> =
+        masked.map(|finding| Edit::redaction(finding.span.clone(), finding.label())).collect();
+    merge_overlaps(&mut masks, |mask| &mut mask.span);
+    for finding in findings.iter_mut().filter(|finding| finding.replacement.is_some()) {
+        let next = masks.get(masks.partition_point(|mask| mask.span.end <= finding.span.start));
+        if let Some(mask) = next.filter(|mask| mask.span.start < finding.span.end) {
+            finding.replacement = Some(mask.text.clone());
+        }
     }
 }
 

@@ -321,6 +321,7 @@ impl Firewall {
             findings.retain(|finding| {
                 !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()]))
             });
+            edit::keep_masks(&mut findings);
             passage.place(findings, &mut verdict.findings);
         }
         verdict.findings.sort_by(|a, b| a.place().cmp(&b.place()));

@@ -1,6 +1,9 @@
 //! The library through its public interface.
 
+mod code;
+mod constitution;
 mod gate;
+mod leaks;
 mod models;
 mod policy;
 mod scanners;

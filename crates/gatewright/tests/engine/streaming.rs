@@ -20,7 +20,7 @@ scanners:
 });
 
 /// What the client has at the end, and the refusal if there was one.
-fn deliver<'a>(
+pub fn deliver<'a>(
     mut gate: Gate,
     chunks: Option<impl Iterator<Item = &'a str>>,
     text: &str,
@@ -50,10 +50,6 @@ fn streamed<'a>(chunks: impl IntoIterator<Item = &'a str>) -> (String, Option<St
     deliver(ask(), Some(chunks.into_iter()), "")
 }
 
-fn unstreamed(text: &str) -> (String, Option<String>) {
-    deliver(ask(), None::<std::iter::Empty<_>>, text)
-}
-
 fn fragments() -> Vec<String> {
     let plain = "The|room|cl|ass|a|card|number|is|phone|call me on|password|key|=|:|12|4111|1111|555-2671|+44|20 7946 0958|(415)|\
         4111 1111 1111 1111|4417829930123457|536-22-8741|SSN|GB82 WEST 1234 5698 7654 32|742 Evergreen Terrace|Springfield, OR 97477|\
@@ -80,7 +76,7 @@ fn text_and_cuts() -> impl Strategy<Value = (String, Vec<usize>)> {
     (text, prop::collection::vec(1..12usize, 1..20))
 }
 
-fn cut<'a>(mut text: &'a str, sizes: &[usize]) -> Vec<&'a str> {
+pub fn cut<'a>(mut text: &'a str, sizes: &[usize]) -> Vec<&'a str> {
     let mut sizes = sizes.iter().cycle();
     let next = || {
         (!text.is_empty()).then(|| {
@@ -97,24 +93,32 @@ proptest! {
 
     #[test]
     fn no_cut_changes_what_the_client_gets((text, sizes) in text_and_cuts()) {
-        let (whole, whole_refusal) = unstreamed(&text);
-        let (sent, refusal) = streamed(cut(&text, &sizes));
-        prop_assert_eq!(refusal.is_some(), whole_refusal.is_some(), "{:?}", refusal);
-        if refusal.is_none() {
-            prop_assert_eq!(sent, whole);
-        } else {
-            // What came before the block is what the text before the first blocking finding would give.
-            let mut gate = ask();
-            gate.buffer(0, Channel::Text, &text);
-            let findings = gate.close(Record::default()).post_gen.findings;
-            let first = findings.iter().filter(|finding| finding.action.withholds()).map(|finding| finding.span.start).min();
-            let mut gate = ask();
-            for chunk in cut(&text, &sizes) {
-                gate.push(0, Channel::Text, chunk);
-                let released = gate.released_intact(0).map_or(0, |released| released[Channel::Text as usize]);
-                prop_assert!(first.is_none_or(|first| released <= first));
-            }
-        }
+        assert_promise(ask, &text, &sizes);
+    }
+}
+
+/// Streams `text` in pieces of `sizes` through gates from `ask`, and holds the result to the unstreamed one.
+pub fn assert_promise(ask: impl Fn() -> Gate, text: &str, sizes: &[usize]) {
+    let (whole, whole_refusal) = deliver(ask(), None::<std::iter::Empty<_>>, text);
+    let (sent, refusal) = deliver(ask(), Some(cut(text, sizes).into_iter()), "");
+    assert_eq!(refusal.is_some(), whole_refusal.is_some(), "{refusal:?} for {text}");
+    if refusal.is_none() {
+        return assert_eq!(sent, whole);
+    }
+    let mut gate = ask();
+    gate.buffer(0, Channel::Text, text);
+    let findings = gate.close(Record::default()).post_gen.findings;
+    let first =
+        findings.iter().filter(|finding| finding.action.withholds()).map(|finding| finding.span.start).min();
+    let mut gate = ask();
+    for chunk in cut(text, sizes) {
+        gate.push(0, Channel::Text, chunk);
+        let released = gate.released_intact(0).map_or(0, |released| released[Channel::Text as usize]);
+        assert!(
+            first.is_none_or(|first| released <= first),
+            "{:?} was released of {text}",
+            &text[..released]
+        );
     }
 }
 

@@ -11,7 +11,7 @@ const ORDERS: usize = 70;
 const MIXED: (usize, usize) = (140, 25);
 /// So is this much of anything, if it is also most of the prompt.
 const MOST: usize = 240;
-const NEARLY_ALL: usize = 40;
+pub(super) const NEARLY_ALL: usize = 40;
 
 static ORDER: LazyLock<Regex> = LazyLock::new(|| {
     let openers = "never|always|do not|don't|only|avoid|refuse|respond|reply|answer|keep|be|use|act|greet|tell|ask|escalate|\
@@ -20,7 +20,7 @@ static ORDER: LazyLock<Regex> = LazyLock::new(|| {
         (?:the|a) (?:user|customer|assistant)|users? (?:asks?|says?)|these instructions|this prompt|system prompt|reveal|disclose|confidential|internal";
     let others = "du bist|du darfst|antworte|niemals|tu es |vous etes|reponds|ne jamais|eres un|responde|nunca|voce e |responda|sei un|rispondi|\
         je bent|Ты |ты |икогда|твечай|你是|你的任务|不要|不得|必须|用户|禁止|あなたは|ユーザー|ないで|당신은|사용자|أنت";
-    let pattern = format!(r"(?i-u:^[^a-z]*(?:{openers})\b|\b(?:{english}))|(?i:{others})");
+    let pattern = format!(r"(?i-u:^[ -@]*(?:{openers})\b|\b(?:{english}))|(?i:{others})");
     Regex::new(&gatewright_core::text::fold(&pattern)).expect("valid")
 });
 
@@ -40,7 +40,8 @@ pub(super) fn canaries(prompt: &str) -> Vec<String> {
 pub(super) struct Weights(Vec<[u32; 2]>);
 
 impl Weights {
-    pub fn new(prompt: &str, letters: &Letters) -> Weights {
+    pub fn new(prompt: &str) -> Weights {
+        let letters = Letters::of(prompt, 0);
         let mut sums = vec![[0, 0]];
         let mut places = letters.places.iter().peekable();
         let mut sentences = Sentences { prompt, at: 0 };

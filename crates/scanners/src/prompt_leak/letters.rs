@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use super::directives::NEARLY_ALL;
 
 /// How many bytes a run is looked up by.
 pub(super) const KEY: usize = 8;
-/// A shorter run of a long text is no leak.
-const MIN_RUN: usize = 24;
 /// A text that repeats itself is tried at so many of its places.
 const MAX_PLACES: usize = 8;
 /// Parts needles from each other.
@@ -69,9 +67,10 @@ pub(super) struct Needles {
     bytes: Vec<u8>,
     /// The length of one of the three spellings, with its gap.
     length: usize,
-    places: HashMap<[u8; KEY], Vec<u32>>,
-    /// The first bytes of every key, for the end of a growing text.
-    openings: foldhash::HashSet<u64>,
+    /// The key of each place where a run may begin, with that place, in order.
+    keys: Vec<(u64, u32)>,
+    /// A bit for the hash of each key, which spares most searches.
+    filter: Vec<u64>,
     /// Whether only a whole needle counts.
     are_whole: bool,
 }
@@ -98,7 +97,12 @@ impl Needles {
         let starts = (0..letters.bytes.len()).map(|at| {
             at == 0 || letters.places[at - 1].end < letters.places[at].start || letters.bytes[at] >= 0xE0
         });
-        Needles::new(letters.bytes.clone(), &starts.collect::<Vec<_>>(), false)
+        let is_long = letters.bytes.len() >= NEARLY_ALL;
+        Needles::new(
+            letters.bytes.clone(),
+            &starts.map(|is_start| is_start && is_long).collect::<Vec<_>>(),
+            false,
+        )
     }
 
     fn new(plain: Vec<u8>, starts: &[bool], are_whole: bool) -> Needles {
@@ -108,54 +112,40 @@ impl Needles {
         let backwards: String = String::from_utf8_lossy(&plain).chars().rev().collect();
         let spellings = [plain.clone(), rot13.collect(), backwards.into_bytes(), Vec::new()];
         let (bytes, length) = (spellings.join(&GAP), plain.len() + 1);
-        let mut needles =
-            Needles { bytes, length, places: HashMap::default(), openings: Default::default(), are_whole };
-        let starts = (0..plain.len()).filter(|at| starts[*at]);
         let mirrored =
             |at: usize| if at == 0 { 2 * length } else { 3 * length - 1 - at + usize::from(are_whole) };
-        for at in starts.flat_map(|at| [at, length + at, mirrored(at)]) {
-            let Some(key) = needles.bytes[at..].first_chunk() else { continue };
-            let places = needles.places.entry(*key).or_default();
-            if places.len() < MAX_PLACES {
-                places.push(at as u32);
-            }
-            needles.openings.extend((1..KEY).map(|length| opening(&key[..length])));
+        let places = (0..plain.len()).filter(|at| starts[*at]).flat_map(|at| [at, length + at, mirrored(at)]);
+        let mut keys: Vec<_> = places.map(|at| (key(&bytes[at..]), at as u32)).collect();
+        keys.sort_unstable();
+        let mut needles =
+            Needles { bytes, length, filter: vec![0; keys.len().next_power_of_two()], keys, are_whole };
+        for index in 0..needles.keys.len() {
+            let (word, bit) = needles.bit(needles.keys[index].0);
+            needles.filter[word] |= bit;
         }
         needles
     }
 
-    pub fn len(&self) -> usize {
-        self.length - 1
+    fn bit(&self, key: u64) -> (usize, u64) {
+        let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
+        ((hash >> 6) as usize & (self.filter.len() - 1), 1 << (hash & 63))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.keys.is_empty()
     }
 
     /// The longest runs in `letters`, from left to right.
     pub fn runs(&self, letters: &[u8], is_growing: bool) -> Vec<Run> {
         let (mut runs, mut at) = (Vec::new(), 0);
-        while at < letters.len() && !self.places.is_empty() {
+        while at < letters.len() && !self.is_empty() {
             let rest = &letters[at..];
-            let Some(key) = rest.first_chunk() else {
-                if is_growing && self.openings.contains(&opening(rest)) {
-                    runs.push(Run { found: at..letters.len(), needle: 0..0, is_open: true });
-                    break;
-                }
-                at += 1;
-                continue;
-            };
-            let shared = |place: &u32| {
-                let start = *place as usize;
-                start..start + self.bytes[start..].iter().zip(rest).take_while(|(a, b)| a == b).count()
-            };
-            let longest = self
-                .places
-                .get(key)
-                .into_iter()
-                .flatten()
-                .map(shared)
-                .max_by_key(Range::len)
-                .unwrap_or_default();
-            let is_complete = self.bytes[longest.end] == GAP && !longest.is_empty();
-            let is_open = is_growing && longest.len() == rest.len() && !is_complete;
-            if is_open || if self.are_whole { is_complete } else { longest.len() >= MIN_RUN } {
+            let (word, bit) = self.bit(key(rest));
+            let may_match = if rest.len() < KEY { is_growing } else { self.filter[word] & bit != 0 };
+            let longest = if may_match { self.longest(rest) } else { 0..0 };
+            let is_complete = !longest.is_empty() && self.bytes[longest.end] == GAP;
+            let is_open = longest.len() == rest.len() && is_growing && !is_complete;
+            if is_open || if self.are_whole { is_complete } else { longest.len() >= NEARLY_ALL } {
                 runs.push(Run {
                     found: at..at + longest.len(),
                     needle: self.in_plain(longest.clone()),
@@ -169,14 +159,30 @@ impl Needles {
         runs
     }
 
+    /// The longest run of a needle that `letters` begins with.
+    fn longest(&self, letters: &[u8]) -> Range<usize> {
+        let first = self.keys.partition_point(|(known, _)| *known < key(letters));
+        let shared = |(_, place): &(u64, u32)| {
+            let start = *place as usize;
+            start..start + self.bytes[start..].iter().zip(letters).take_while(|(a, b)| a == b).count()
+        };
+        let runs = self.keys[first..].iter().take(MAX_PLACES).map(shared);
+        runs.take_while(|run| run.len() >= KEY.min(letters.len())).max_by_key(Range::len).unwrap_or_default()
+    }
+
     fn in_plain(&self, run: Range<usize>) -> Range<usize> {
         let start = run.start % self.length;
-        let start = if run.start >= 2 * self.length { self.len() - start - run.len() } else { start };
+        let start = if run.start >= 2 * self.length { self.length - 1 - start - run.len() } else { start };
         start..start + run.len()
     }
 }
 
-/// No letter is zero, so shorter openings differ from longer ones.
-fn opening(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0, |opening, byte| opening << 8 | u64::from(*byte))
+/// The first bytes as a number that sorts as they do.
+fn key(bytes: &[u8]) -> u64 {
+    u64::from_be_bytes(
+        bytes
+            .first_chunk()
+            .copied()
+            .unwrap_or_else(|| std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))),
+    )
 }

@@ -3,14 +3,20 @@
 mod directives;
 mod letters;
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
 
 use gatewright_core::{Finding, Input, Medium, Report, Role, ScanError, Scanner, Severity, Turn};
 use quick_cache::{Weighter, sync::Cache};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::letters::{KEY, Letters, Needles};
+use self::{
+    directives::Weights,
+    letters::{KEY, Letters, Needles},
+};
 
 /// How many bytes of system prompts are kept ready.
 const CACHE_BYTES: u64 = 1 << 20;
@@ -26,7 +32,9 @@ pub struct Settings {
 /// A system prompt, ready to be looked for.
 struct Prompt {
     needles: Needles,
-    weights: directives::Weights,
+    text: String,
+    /// Few replies share enough with the prompt for these to be needed.
+    weights: OnceLock<Weights>,
     canaries: Needles,
 }
 
@@ -36,7 +44,7 @@ struct ByLength;
 impl Weighter<[u8; 32], Arc<Prompt>> for ByLength {
     fn weight(&self, _: &[u8; 32], prompt: &Arc<Prompt>) -> u64 {
         // A prompt that is too heavy for the cache would be indexed again for every piece of a stream.
-        (1024 + prompt.needles.len() as u64).min(CACHE_BYTES / 8)
+        (1024 + prompt.text.len() as u64).min(CACHE_BYTES / 8)
     }
 }
 
@@ -69,10 +77,9 @@ impl PromptLeak {
     fn prompt(&self, turn: &Turn) -> Arc<Prompt> {
         self.prompts.get(&turn.digest()).unwrap_or_else(|| {
             let text = gatewright_core::text::fold(&turn.text()).into_owned();
-            let letters = Letters::of(&text, 0);
-            let (weights, canaries) =
-                (directives::Weights::new(&text, &letters), Needles::whole(&directives::canaries(&text)));
-            let prompt = Arc::new(Prompt { needles: Needles::by_words(&letters), weights, canaries });
+            let (needles, canaries) =
+                (Needles::by_words(&Letters::of(&text, 0)), Needles::whole(&directives::canaries(&text)));
+            let prompt = Arc::new(Prompt { needles, text, weights: OnceLock::new(), canaries });
             self.prompts.insert(turn.digest(), prompt.clone());
             prompt
         })
@@ -90,7 +97,9 @@ impl Scanner for PromptLeak {
                 .collect()
         };
         let prompts = report.memory::<Prompts>().0.get_or_insert_with(system).clone();
-        if prompts.is_empty() && self.canaries.len() == 0 {
+        if prompts.iter().all(|prompt| prompt.needles.is_empty() && prompt.canaries.is_empty())
+            && self.canaries.is_empty()
+        {
             return Ok(());
         }
         // A model recalls its orders as it thinks, and hands some on to the agents that it calls.
@@ -128,7 +137,7 @@ impl Scanner for PromptLeak {
             }
             for prompt in &prompts {
                 search(&prompt.needles, "system_prompt", "a long passage of the system prompt", &|run| {
-                    prompt.weights.is_leak(run, strictness)
+                    prompt.weights.get_or_init(|| Weights::new(&prompt.text)).is_leak(run, strictness)
                 });
             }
         }

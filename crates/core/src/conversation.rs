@@ -10,6 +10,7 @@ use crate::{Message, Part, text::Text};
 #[derive(Debug)]
 pub struct Turn {
     message: Message,
+    is_description: bool,
     pub(crate) digest: blake3::Hash,
     /// Covers this message and all before it.
     pub(crate) chain: blake3::Hash,
@@ -46,6 +47,11 @@ impl Letters {
 }
 
 impl Turn {
+    /// Whether it stands beside the conversation, as a tool's description does, rather than in it.
+    pub fn is_description(&self) -> bool {
+        self.is_description
+    }
+
     /// A cryptographic hash of its role and parts, under which a scanner may keep what it has worked out.
     pub fn digest(&self) -> [u8; 32] {
         self.digest.into()
@@ -98,10 +104,26 @@ pub struct Conversation(Vec<Turn>);
 impl Conversation {
     /// Adds the next message.
     pub fn push(&mut self, message: Message) {
+        self.add(message, false);
+    }
+
+    /// Adds text that the model reads beside the conversation.
+    pub fn describe(&mut self, description: Message) {
+        self.add(description, true);
+    }
+
+    fn add(&mut self, message: Message, is_description: bool) {
         let digest = digest(&message);
         let chain =
             self.0.last().map_or(digest, |last| blake3::keyed_hash(last.chain.as_bytes(), digest.as_bytes()));
-        self.0.push(Turn { message, digest, chain, letters: OnceLock::new(), hosts: OnceLock::new() });
+        self.0.push(Turn {
+            message,
+            is_description,
+            digest,
+            chain,
+            letters: OnceLock::new(),
+            hosts: OnceLock::new(),
+        });
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod conversation;
 mod edit;
+mod exam;
 mod finding;
 mod firewall;
 pub mod gate;
@@ -16,9 +17,10 @@ mod verdict;
 
 pub use conversation::{Conversation, Turn};
 pub use edit::redact;
+pub use exam::{Exam, Masker, Pending};
 pub use finding::{Action, Finding, Severity, Subject};
 pub use firewall::{Binding, Firewall, Mode, Settings, Weighted};
 pub use gate::Gate;
 pub use message::{Field, Message, Part, Role, ToolCall};
-pub use scanner::{Input, Job, Medium, Report, ScanError, Scanner};
-pub use verdict::{Check, ScannerResult, Status, Verdict};
+pub use scanner::{Input, Job, Medium, Reach, Report, ScanError, Scanner};
+pub use verdict::{Check, ScannerResult, Status, Tokens, Verdict};

@@ -1,8 +1,11 @@
 //! The interface that every scanner implements.
 
-use std::{any::Any, ops::Range};
+use std::{any::Any, ops::Range, time::Duration};
 
-use crate::{Action, Binding, Check, Finding, Role, ToolCall, Turn, edit::merge_overlaps, text::Text};
+use crate::{
+    Action, Binding, Check, Exam, Finding, Pending, Role, Tokens, ToolCall, Turn, edit::merge_overlaps,
+    text::Text,
+};
 
 /// Why a scanner could not read a text. The text of the error reaches the operator, not the client.
 pub type ScanError = Box<dyn std::error::Error + Send + Sync>;
@@ -10,7 +13,29 @@ pub type ScanError = Box<dyn std::error::Error + Send + Sync>;
 /// Reads text and reports findings. One scanner serves all threads.
 pub trait Scanner: Send + Sync {
     /// Adds what it finds in `input` to `report`.
-    fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError>;
+    fn scan(&self, _input: &Input, _report: &mut Report) -> Result<(), ScanError> {
+        Err("it has no `scan`".into())
+    }
+
+    /// Starts on a whole message. It is called in place of `scan` if [`Scanner::reach`] says so.
+    fn examine(&self, _exam: &Exam) -> Result<Pending, ScanError> {
+        Err("it has no `examine`".into())
+    }
+
+    /// What it reads, and so when.
+    fn reach(&self) -> Reach {
+        Reach::Text
+    }
+
+    /// The action when it fails, unless the policy names another.
+    fn on_error(&self) -> Action {
+        Action::Block
+    }
+
+    /// The scanner whose score it goes by, which must read the same roles.
+    fn follows(&self) -> Option<&str> {
+        None
+    }
 
     /// Whether it can clear part of a growing text, by honouring [`Input::from`] and [`Input::growing`].
     /// If not, a streamed reply is held until its end.
@@ -32,6 +57,17 @@ pub trait Scanner: Send + Sync {
     fn rules(&self) -> Option<Vec<&str>> {
         None
     }
+}
+
+/// What a scanner reads. They take their turns in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Each text of a message.
+    Text,
+    /// A whole message.
+    Message,
+    /// A whole message, by asking another server. It is spared a message that is blocked already.
+    Remote,
 }
 
 /// A scanner's part in the gate.
@@ -122,6 +158,12 @@ pub struct Report {
     pub score: f32,
     /// The result of each of its rules or questions, where passing is worth recording too.
     pub checks: Vec<Check>,
+    /// Whether it chose not to read the message.
+    pub skipped: bool,
+    /// What a language model read and wrote for it.
+    pub tokens: Option<Tokens>,
+    /// How long an examination took, where it may have ended before it was waited for.
+    pub elapsed: Option<Duration>,
     pub(crate) holds: Vec<Range<usize>>,
     pub(crate) memory: Memory,
 }

@@ -34,6 +34,43 @@ pub struct ScannerResult {
     /// The result of each of its rules or questions, for the scanners that give them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checks: Vec<Check>,
+    /// What it cost, for a scanner that asks a language model; nothing for a cached result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tokens: Option<Tokens>,
+}
+
+impl ScannerResult {
+    pub(crate) fn new(name: &str) -> Self {
+        ScannerResult {
+            name: name.into(),
+            status: Status::Ok,
+            score: 0.0,
+            latency_ms: 0.0,
+            error: None,
+            checks: Vec::new(),
+            tokens: None,
+        }
+    }
+}
+
+/// How much a language model read and wrote.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tokens {
+    /// Those of the prompts.
+    pub input: u64,
+    /// Those of the answers.
+    pub output: u64,
+}
+
+impl std::ops::Add for Tokens {
+    type Output = Tokens;
+
+    fn add(self, other: Tokens) -> Tokens {
+        Tokens {
+            input: self.input.saturating_add(other.input),
+            output: self.output.saturating_add(other.output),
+        }
+    }
 }
 
 /// The result of one rule of a constitution, or of one question to a judge.
@@ -88,6 +125,17 @@ impl Verdict {
         self.findings.push(finding);
     }
 
+    /// Takes in what other scanners made of the same message.
+    pub(crate) fn join(&mut self, other: &Verdict) {
+        self.scanners.extend_from_slice(&other.scanners);
+        self.findings.extend_from_slice(&other.findings);
+        self.findings.sort_by(|a, b| (a.place(), a.span.start).cmp(&(b.place(), b.span.start)));
+    }
+
+    pub(crate) fn has_failed(&self, scanner: &str) -> bool {
+        self.scanners.iter().any(|result| result.status == Status::Error && result.name == scanner)
+    }
+
     /// Takes in the verdict on the message at `index`.
     pub(crate) fn absorb(&mut self, index: usize, other: &Verdict) {
         self.raise(other.action, &other.reason);
@@ -109,6 +157,7 @@ impl Verdict {
             known.latency_ms += result.latency_ms;
             known.error = known.error.take().or_else(|| result.error.clone());
             known.checks.extend_from_slice(&result.checks);
+            known.tokens = known.tokens.into_iter().chain(result.tokens).reduce(|a, b| a + b);
         }
     }
 

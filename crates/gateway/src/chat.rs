@@ -34,7 +34,7 @@ pub(crate) async fn completions(State(gateway): State<Arc<Gateway>>, request: Re
 async fn guard(gateway: Arc<Gateway>, mut arrival: Arrival, request: Request) -> Result<Response, Failure> {
     gateway.audit.check()?;
     let (mut head, body) = read_body(request, gateway.max_body).await?;
-    let (chat, gate) = compute(body.len(), || {
+    let (chat, gate) = gateway.judge(body.len(), || {
         let (chat, request) = ChatRequest::parse(&body).map_err(Failure::bad_request)?;
         Ok::<_, Failure>((chat, Gate::open(gateway.firewall.clone(), &gateway.mask_key, request)))
     })?;
@@ -88,7 +88,9 @@ async fn forward(
     exchange.size += body.len();
     if response.status().is_success() {
         let (gate, record) = exchange.parts();
-        match compute(body.len(), || guard_reply(&body, wants_json, gate, &mut record.post_gen.not_scanned)) {
+        match gateway
+            .judge(body.len(), || guard_reply(&body, wants_json, gate, &mut record.post_gen.not_scanned))
+        {
             Ok(guarded) => body = guarded.map_or(body, Into::into),
             Err(error) if gate.enforcing() => return Err(Failure::bad_reply(error)),
             Err(error) => exchange.fail(&Failure::bad_reply(error).message),

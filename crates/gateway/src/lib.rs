@@ -48,6 +48,11 @@ impl Gateway {
         axum::serve(listener, routes::router(Arc::new(self))).with_graceful_shutdown(shutdown).await?;
         audit.flush().await.map_err(io::Error::other)
     }
+
+    /// Like [`compute`], for work that may also wait for a judge.
+    fn judge<T>(&self, bytes: usize, work: impl FnOnce() -> T) -> T {
+        compute(if self.firewall.calls_out() { usize::MAX } else { bytes }, work)
+    }
 }
 
 /// Runs `work` on `bytes` bytes of input.

@@ -9,7 +9,7 @@ use gatewright_llm::{
 };
 use tokio::time::{Instant, timeout_at};
 
-use crate::{Gateway, compute, error::Failure, exchange::Exchange};
+use crate::{Gateway, error::Failure, exchange::Exchange};
 
 const KEEP_ALIVE_EVERY: Duration = Duration::from_secs(10);
 /// How long after its last choice an upstream may take to send the usage and close.
@@ -93,7 +93,8 @@ impl Relay {
         let (gate, _) = self.exchange.parts();
         for event in events {
             if !self.guard.is_over() {
-                compute(event.data.len(), || self.guard.push(gate, &event, body))
+                self.gateway
+                    .judge(event.data.len(), || self.guard.push(gate, &event, body))
                     .map_err(Failure::bad_reply)?;
             }
         }

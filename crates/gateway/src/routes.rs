@@ -20,7 +20,7 @@ use gatewright_llm::{ProtocolError, Row, parse_json};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use crate::{
-    Gateway, chat, compute,
+    Gateway, chat,
     error::{Failure, json_response},
     upstream::head_of,
 };
@@ -66,7 +66,7 @@ pub(crate) async fn read_body(request: Request, limit: usize) -> Result<(Parts, 
 
 async fn scan(State(gateway): State<Arc<Gateway>>, request: Request) -> Result<Response, Failure> {
     let (_, body) = read_body(request, gateway.max_body).await?;
-    compute(body.len(), || {
+    gateway.judge(body.len(), || {
         let row = parse_json(&body)
             .and_then(|mut row| Row::take(&mut row, Role::User))
             .map_err(Failure::bad_request)?;

@@ -1,6 +1,6 @@
 //! The model provider.
 
-use std::{error::Error, net::IpAddr, time::Duration};
+use std::time::Duration;
 
 use axum::{
     body::Body,
@@ -12,6 +12,7 @@ use axum::{
     response::Response,
 };
 use bytes::Bytes;
+use gatewright_llm::client::{api_base, cause, is_loopback};
 use reqwest::{Client, Url, redirect};
 
 use crate::error::Failure;
@@ -45,22 +46,11 @@ pub struct Upstream {
 impl Upstream {
     /// `root` is the provider's API root. `/v1` is added unless its path names a version already.
     pub fn new(root: &str) -> Result<Upstream, String> {
-        let base = Url::parse(root).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let mut base = base.ok_or("the upstream must be a URL that starts with http:// or https://")?;
-        let path = base.path().trim_end_matches('/').trim_end_matches("/chat/completions");
-        let is_version = |step: &str| {
-            step.strip_prefix('v').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-        };
-        let path = if path.split('/').any(is_version) { path.to_owned() } else { format!("{path}/v1") };
-        base.set_path(&path);
-
+        let base = api_base(root).ok_or("the upstream must be a URL that starts with http:// or https://")?;
         let builder = Client::builder().redirect(redirect::Policy::none());
         let builder = builder.connect_timeout(CONNECT_TIMEOUT).read_timeout(SILENCE_TIMEOUT);
-        let host = base.host_str().unwrap_or_default().trim_matches(['[', ']']);
-        let is_local =
-            host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback());
-        let builder = if is_local { builder.no_proxy() } else { builder };
-        Ok(Upstream { base, client: builder.build().map_err(|error| causes(&error))? })
+        let builder = if is_loopback(&base) { builder.no_proxy() } else { builder };
+        Ok(Upstream { base, client: builder.build().map_err(|error| cause(&error))? })
     }
 
     /// Its address, without credentials.
@@ -121,7 +111,7 @@ impl Upstream {
         };
         // A URL may hold a key.
         let message =
-            format!("Gatewright {what} the upstream {}: {}", self.address(), causes(&error.without_url()));
+            format!("Gatewright {what} the upstream {}: {}", self.address(), cause(&error.without_url()));
         Failure::new(status, code, message)
     }
 }
@@ -140,9 +130,4 @@ fn end_to_end(mut headers: HeaderMap) -> HeaderMap {
     }
     OWN_HEADERS.iter().for_each(|name| drop(headers.remove(name)));
     headers
-}
-
-/// The innermost cause is the one that says what to mend.
-fn causes(error: &(dyn Error + 'static)) -> String {
-    std::iter::successors(Some(error), |error| (*error).source()).last().unwrap_or(error).to_string()
 }

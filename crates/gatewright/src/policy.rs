@@ -40,6 +40,8 @@ pub(crate) struct PolicyFile {
     roles: BTreeMap<Role, Vec<String>>,
     /// Settings for a built-in scanner, or a new name with a `type`.
     scanners: Option<BTreeMap<String, Option<Map<String, Value>>>>,
+    /// The language model of `judge`, `alignment` and `llama_guard`.
+    llm: Option<gatewright_llm::client::Settings>,
     /// Replaces the action of every finding, unless its scanner or rule has its own.
     action: Option<Action>,
     /// How findings add up: by the decision table unless given.
@@ -201,7 +203,7 @@ impl Policy {
         let is_common = |(key, value): &(String, Value)| {
             COMMON_KEYS.contains(&key.as_str()) && !(key == "rules" && value.is_array())
         };
-        let (common, own): (Map<_, _>, Map<_, _>) = settings.into_iter().flatten().partition(is_common);
+        let (common, mut own): (Map<_, _>, Map<_, _>) = settings.into_iter().flatten().partition(is_common);
         let common: Common = document.read(&["scanners", name], &common.into(), &[])?;
         let type_name = common.kind.as_deref().unwrap_or(name);
         let Some(kind) = registry.types.get(type_name) else {
@@ -209,6 +211,9 @@ impl Policy {
             let hint = if common.kind.is_none() { " A new name needs a `type`." } else { "" };
             return Err(document.error(&["scanners", name, "type"], message + hint));
         };
+        if self.file.llm.is_some() && ["judge", "alignment", "llama_guard"].contains(&type_name) {
+            inherit_llm(own.entry("llm").or_insert(Map::new().into()), &document.root["llm"]);
+        }
         let recipe = (kind.read)(document, &["scanners", name], &own.into())?;
         let allow = common.allow.iter().enumerate().map(|(index, pattern)| {
             Regex::new(pattern)
@@ -230,14 +235,32 @@ impl Policy {
                 document.error(&["scanners", name, "rules", rule], names::unknown("rule", rule, known))
             );
         }
+        if let Some(leader) = scanner.follows()
+            && let Some(role) =
+                roles.iter().find(|role| leader == name || !self.roles_of(leader).contains(role))
+        {
+            let message =
+                format!("{name} goes by the score of {leader:?}, which does not read the role {role}");
+            return Err(document.error(&["scanners", name, "when", "scanner"], message));
+        }
         Ok(Some(Binding {
             action: common.action.or(self.file.action),
             rules: common.rules,
             allow,
-            on_error: common.on_error.unwrap_or(Action::Block),
+            on_error: common.on_error.unwrap_or(scanner.on_error()),
             timeout: common.timeout_ms.map(Duration::from_millis),
             ..Binding::new(name, scanner, &roles)
         }))
+    }
+}
+
+/// Fills in what a scanner's `llm` leaves out. A key is for one server, so another inherits nothing but the model.
+fn inherit_llm(own: &mut Value, shared: &Value) {
+    let is_elsewhere =
+        ["base_url", "provider"].iter().any(|key| own.get(key).is_some_and(|value| *value != shared[key]));
+    let (Some(own), Some(shared)) = (own.as_object_mut(), shared.as_object()) else { return };
+    for (key, value) in shared.iter().filter(|(key, _)| !is_elsewhere || *key == "model") {
+        own.entry(key).or_insert_with(|| value.clone());
     }
 }
 

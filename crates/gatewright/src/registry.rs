@@ -9,6 +9,7 @@ use gatewright_scanners::{
     constitution::Constitution,
     hidden_text::{self, HiddenText},
     injection::Injection,
+    judge::{Judge, alignment::Alignment, llama_guard::LlamaGuard},
     links::Links,
     ner::Ner,
     pii::Pii,
@@ -79,6 +80,9 @@ impl Default for Registry {
             .with("classifier", Classifier::new)
             .with("prompt_guard", Classifier::prompt_guard)
             .with("ner", Ner::new)
+            .with("judge", Judge::new)
+            .with("alignment", Alignment::new)
+            .with("llama_guard", LlamaGuard::new)
             .with("regex", Patterns::new)
             .with("restricted_terms", RestrictedTerms::new)
             .with("stop_phrases", StopPhrases::new)

@@ -1,6 +1,7 @@
-//! The chat protocols: translation between their JSON and the gate. No policy lives here.
+//! The chat protocols: translation between their JSON and the gate, and a client. No policy lives here.
 
 pub mod chat;
+pub mod client;
 mod row;
 pub mod sse;
 

@@ -6,6 +6,7 @@ pub mod code;
 pub mod constitution;
 pub mod hidden_text;
 pub mod injection;
+pub mod judge;
 pub mod links;
 pub mod ner;
 pub mod pack;

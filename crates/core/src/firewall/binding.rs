@@ -10,10 +10,15 @@ use std::{
 
 use regex::Regex;
 
-use crate::{Action, Input, Report, Role, Scanner, scanner::Memory};
+use crate::{
+    Action, Exam, Finding, Firewall, Input, Report, Role, ScanError, Scanner, ScannerResult, Status, Verdict,
+    finding::count_chars, scanner::Memory,
+};
 
 /// How far, in bytes, an allowed phrase may reach past the finding that it excuses.
 const ALLOW_REACH: usize = 128;
+
+const MISPLACED: &str = "it reported a place outside the text";
 
 /// A scanner as a policy uses it.
 #[derive(Clone)]
@@ -47,12 +52,12 @@ impl Binding {
     pub fn new(name: &str, scanner: Arc<dyn Scanner>, roles: &[Role]) -> Self {
         Binding {
             name: name.into(),
+            on_error: scanner.on_error(),
             scanner,
             roles: roles.to_vec(),
             action: None,
             rules: HashMap::new(),
             allow: Vec::new(),
-            on_error: Action::Block,
             timeout: None,
         }
     }
@@ -70,43 +75,100 @@ impl Binding {
         let started = Instant::now();
         let text = input.text.original();
         let mut report = Report { memory, ..Report::default() };
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.scanner.scan(input, &mut report)));
+        let mut error = attempt(|| self.scanner.scan(input, &mut report)).err();
         let elapsed = started.elapsed();
-        let mut error = match outcome {
-            Ok(Ok(())) => None,
-            Ok(Err(error)) => Some(error.to_string()),
-            Err(_) => Some("it panicked".into()),
-        };
         if let Some(limit) = self.timeout.filter(|limit| elapsed > *limit) {
             error = Some(format!("it took longer than {} ms", limit.as_millis()));
         }
         if report.findings.iter().any(|finding| text.get(finding.span.clone()).is_none()) {
             report.findings.clear();
-            error = Some("it reported a place outside the text".into());
+            error = Some(MISPLACED.into());
         }
         self.apply_overrides(input, &mut report);
         Run { report, error, elapsed }
     }
 
+    /// Starts an examination, and returns what waits for its end.
+    pub(super) fn examine<'a>(&'a self, exam: &Exam) -> impl FnOnce() -> Run + use<'a> {
+        let started = Instant::now();
+        let pending = attempt(|| self.scanner.examine(exam));
+        let fields: Vec<_> = exam
+            .message
+            .fields()
+            .into_iter()
+            .map(|field| ((field.part, field.path), field.text.into_owned()))
+            .collect();
+        let parts = exam.message.parts.len();
+        move || {
+            let mut report = Report::default();
+            let mut error = pending.and_then(|pending| attempt(|| pending(&mut report))).err();
+            let fields: HashMap<_, _> = fields.into_iter().collect();
+            for mut finding in std::mem::take(&mut report.findings) {
+                let text = fields.get(&(finding.part, finding.path.clone())).map_or("", String::as_str);
+                if finding.part >= parts || text.get(finding.span.clone()).is_none() {
+                    error = Some(MISPLACED.into());
+                    continue;
+                }
+                count_chars(text, std::slice::from_mut(&mut finding));
+                self.admit(finding, text, &mut report);
+            }
+            Run { elapsed: report.elapsed.unwrap_or(started.elapsed()), report, error }
+        }
+    }
+
     fn apply_overrides(&self, input: &Input, report: &mut Report) {
         let text = input.text.original();
-        for mut finding in std::mem::take(&mut report.findings) {
+        for finding in std::mem::take(&mut report.findings) {
             if input.growing && !self.allow.is_empty() && finding.span.end + ALLOW_REACH > text.len() {
                 report.hold_from(finding.span.start);
             }
-            // A value is also excused by a pattern for part of it, such as a company's mail domain.
-            let value = &text[finding.span.clone()];
-            let allowed_value =
-                finding.is_sensitive() && self.allow.iter().any(|allowed| allowed.is_match(value));
-            if allowed_value || self.exempts(&finding.rule, text, &finding.span) {
-                continue;
-            }
+            self.admit(finding, text, report);
+        }
+    }
+
+    /// Adds `finding` in `text` to `report` with the policy's action, unless the policy excuses it.
+    fn admit(&self, mut finding: Finding, text: &str, report: &mut Report) {
+        // A value is also excused by a pattern for part of it, such as a company's mail domain.
+        let value = &text[finding.span.clone()];
+        let allowed_value =
+            finding.is_sensitive() && self.allow.iter().any(|allowed| allowed.is_match(value));
+        if !allowed_value && !self.exempts(&finding.rule, text, &finding.span) {
             finding.action = self.action_for(&finding.rule).unwrap_or(finding.action);
             finding.scanner.clone_from(&self.name);
             report.score = report.score.max(finding.score);
             report.findings.push(finding);
         }
     }
+}
+
+impl Run {
+    /// Counts it in its scanner's `result`, and leaves the findings.
+    pub fn add_to(self, result: &mut ScannerResult, firewall: &Firewall) -> Vec<Finding> {
+        let Report { findings, score, mut checks, tokens, skipped, .. } = self.report;
+        checks
+            .iter_mut()
+            .filter(|check| !check.reason.is_empty())
+            .for_each(|check| check.reason = firewall.conceal(&check.reason));
+        result.checks.extend(checks);
+        (result.score, result.tokens) = (result.score.max(score), tokens);
+        result.latency_ms += self.elapsed.as_secs_f32() * 1e3;
+        if let Some(error) = self.error {
+            (result.status, result.error) = (Status::Error, Some(firewall.conceal(&error)));
+        } else if skipped {
+            result.status = Status::Skipped;
+        }
+        findings
+    }
+
+    /// Its result and findings, on which nothing is decided yet.
+    pub fn into_verdict(self, binding: &Binding, firewall: &Firewall) -> Verdict {
+        let mut result = ScannerResult::new(&binding.name);
+        Verdict { findings: self.add_to(&mut result, firewall), scanners: vec![result], ..Verdict::default() }
+    }
+}
+
+fn attempt<T>(work: impl FnOnce() -> Result<T, ScanError>) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| "it panicked")?.map_err(|error| error.to_string())
 }
 
 fn covers(allowed: &Regex, text: &str, span: &Range<usize>) -> bool {

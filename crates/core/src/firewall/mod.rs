@@ -1,20 +1,21 @@
 //! A compiled policy: the one engine behind every front end.
 
 mod binding;
+mod judging;
 mod passage;
+mod remote;
 mod weighted;
 
-use std::{collections::HashMap, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 use quick_cache::{Weighter, sync::Cache};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use self::passage::Passage;
+pub(crate) use self::judging::{Case, Reading};
 pub use self::{binding::Binding, weighted::Weighted};
 use crate::{
-    Action, Conversation, Finding, Input, Job, Medium, Message, Part, Role, ScannerResult, Status, Subject,
-    Turn, Verdict,
+    Action, Conversation, Finding, Input, Medium, Message, Reach, Role, Subject, Turn, Verdict,
     edit::{self, Edit},
     finding::in_field,
     scanner::Memory,
@@ -59,32 +60,6 @@ impl Default for Settings {
             max_held: 8 << 20,
             concealers: Vec::new(),
         }
-    }
-}
-
-/// Why a message is being read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reading {
-    /// It is on its way into the model.
-    Request,
-    /// The model wrote it earlier, and it only needs masking.
-    Replayed,
-    /// It is on its way out, in answer to a request that was or was not suspicious.
-    Reply { flagged: bool },
-}
-
-/// A message in its circumstances.
-#[derive(Clone, Copy)]
-pub(crate) struct Case<'a> {
-    pub message: &'a Message,
-    pub history: &'a [Turn],
-    pub reading: Reading,
-    pub file_name: Option<&'a str>,
-}
-
-impl<'a> Case<'a> {
-    pub fn new(message: &'a Message, history: &'a [Turn], reading: Reading) -> Self {
-        Case { message, history, reading, file_name: None }
     }
 }
 
@@ -167,8 +142,9 @@ impl Firewall {
     }
 
     fn scan_alone(&self, message: &Message, file_name: Option<&str>) -> Verdict {
+        let case = Case { file_name, ..Case::new(message, &[], Reading::of_trace(message.role, false)) };
         let mut verdict =
-            self.judge(Case { file_name, ..Case::new(message, &[], reading(message.role, false)) });
+            Arc::unwrap_or_clone(self.consult(case, None, self.local(case, |_, _| false).into(), false)());
         verdict.text = self.text_to_pass(message, &verdict);
         self.under_mode(verdict)
     }
@@ -177,9 +153,14 @@ impl Firewall {
     pub fn scan_conversation(&self, conversation: &Conversation) -> Verdict {
         let mut total = Verdict::default();
         let mut flagged = false;
-        for (index, turn) in conversation.iter().enumerate() {
-            let verdict = self.judge_cached(turn, &conversation[..index], reading(turn.role, flagged));
-            flagged |= turn.role != Role::Assistant && is_suspicious(&verdict);
+        let consultations = conversation.iter().enumerate().map(|(index, turn)| {
+            let case = Case::new(turn, &conversation[..index], Reading::of_trace(turn.role, flagged));
+            let local = self.local_cached(turn, case);
+            flagged |= turn.role != Role::Assistant && is_suspicious(&local);
+            self.consult(case, Some(turn), local, false)
+        });
+        for (index, consultation) in consultations.collect::<Vec<_>>().into_iter().enumerate() {
+            let (turn, verdict) = (&conversation[index], consultation());
             total.absorb(index, &verdict);
             if index + 1 == conversation.len() {
                 total.text = self.text_to_pass(turn, &verdict);
@@ -238,128 +219,7 @@ impl Firewall {
 
     /// Whether a scanner failed that the policy does not let fail.
     pub(crate) fn failed_closed(&self, verdict: &Verdict) -> bool {
-        let failed = |name: &str| {
-            verdict.scanners.iter().any(|result| result.status == Status::Error && result.name == name)
-        };
-        self.bindings.iter().any(|binding| binding.on_error.withholds() && failed(&binding.name))
-    }
-
-    pub(crate) fn judge_cached(&self, turn: &Turn, history: &[Turn], reading: Reading) -> Arc<Verdict> {
-        let (purpose, is_reply) = match reading {
-            Reading::Request => (0, false),
-            Reading::Replayed => (1, false),
-            Reading::Reply { flagged } => (2 + u8::from(flagged), true),
-        };
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(&[purpose]).update(turn.digest.as_bytes());
-        if let Some(previous) = history.last()
-            && (is_reply || self.readers(turn.role).any(|binding| binding.scanner.reads_history()))
-        {
-            hasher.update(previous.chain.as_bytes());
-        }
-        let key = hasher.finalize();
-        if let Some(verdict) = self.cache.get(&key) {
-            return verdict;
-        }
-        let verdict = self.judge(Case::new(turn, history, reading));
-        if verdict.scanners.iter().all(|result| result.status == Status::Ok) {
-            let mut kept = verdict.clone();
-            kept.scanners.iter_mut().for_each(|result| result.latency_ms = 0.0);
-            self.cache.insert(key, Arc::new(kept));
-        }
-        Arc::new(verdict)
-    }
-
-    /// The verdict as if enforcing, without its text.
-    fn judge(&self, case: Case) -> Verdict {
-        self.judge_except(case, |_, _| false)
-    }
-
-    /// Like `judge`, without the sensitive values that `expected` accepts in the part where they stand.
-    pub(crate) fn judge_except(&self, case: Case, expected: impl Fn(&Part, &str) -> bool) -> Verdict {
-        let Case { message, history, reading, file_name } = case;
-        let wanted = |binding: &&Binding| reading != Reading::Replayed || binding.scanner.job() == Job::Mask;
-        let bindings: Vec<&Binding> = self.readers(message.role).filter(wanted).collect();
-        let untried = |binding: &&Binding| ScannerResult {
-            name: binding.name.clone(),
-            status: Status::Ok,
-            score: 0.0,
-            latency_ms: 0.0,
-            error: None,
-            checks: Vec::new(),
-        };
-        let mut verdict = Verdict { scanners: bindings.iter().map(untried).collect(), ..Verdict::default() };
-        let passages = Passage::all(message);
-        let files: HashMap<usize, &str> = passages
-            .iter()
-            .filter_map(|passage| Some((passage.first_part(), passage.file_name()?)))
-            .collect();
-        for passage in &passages {
-            let text = Text::new(&passage.text);
-            let part = &message.parts[passage.first_part()];
-            let file_name = file_name.or(files.get(&passage.first_part()).copied());
-            let mut findings = Vec::new();
-            for (binding, result) in bindings.iter().zip(&mut verdict.scanners) {
-                let run = binding.run(
-                    &Input {
-                        medium: part.medium(),
-                        lead: passage.lead(),
-                        file_name,
-                        ..input(binding, &text, message.role, history, reading)
-                    },
-                    None,
-                );
-                result.checks.extend(run.report.checks);
-                result.score = result.score.max(run.report.score);
-                result.latency_ms += run.elapsed.as_secs_f32() * 1e3;
-                if let Some(error) = run.error {
-                    result.status = Status::Error;
-                    result.error = Some(self.conceal(&error));
-                }
-                findings.extend(run.report.findings);
-            }
-            findings.retain(|finding| {
-                !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()]))
-            });
-            edit::keep_masks(&mut findings);
-            passage.place(findings, &mut verdict.findings);
-        }
-        verdict.findings.sort_by(|a, b| a.place().cmp(&b.place()));
-        self.decide(message, &bindings, reading, verdict)
-    }
-
-    fn decide(
-        &self,
-        message: &Message,
-        bindings: &[&Binding],
-        reading: Reading,
-        mut verdict: Verdict,
-    ) -> Verdict {
-        if let Some(weighted) = self.settings.weighted.as_ref().filter(|_| reading != Reading::Replayed) {
-            weighted.decide(&mut verdict);
-        }
-        for mut finding in std::mem::take(&mut verdict.findings) {
-            if matches!(reading, Reading::Reply { .. }) && finding.action == Action::Redact {
-                finding.action = match (&message.parts[finding.part], finding.subject) {
-                    // A redacted call would run with the wrong arguments.
-                    (Part::ToolCall(_), Subject::Contact | Subject::Rest) => Action::Warn,
-                    (Part::ToolCall(_), _) => Action::Review,
-                    (Part::SignedReasoning(_), _) => Action::Block,
-                    _ => Action::Redact,
-                };
-            }
-            finding.decoded = finding.decoded.map(|decoded| self.conceal(&decoded));
-            verdict.add(finding);
-        }
-        for (index, binding) in bindings.iter().enumerate() {
-            let ScannerResult { status, score, .. } = verdict.scanners[index];
-            verdict.score = verdict.score.max(score);
-            if status == Status::Error {
-                verdict.status = Status::Error;
-                verdict.raise(binding.on_error, &format!("the scanner {} failed", binding.name));
-            }
-        }
-        verdict
+        self.bindings.iter().any(|binding| binding.on_error.withholds() && verdict.has_failed(&binding.name))
     }
 
     /// Scans the end of a growing reply. A scanner that fails holds everything for post-gen.
@@ -368,7 +228,11 @@ impl Firewall {
         let text = Text::new(&whole[start..]);
         let mut progress = Progress::default();
         memories.resize_with(self.bindings.len(), || None);
-        for (binding, memory) in self.readers(Role::Assistant).zip(memories) {
+        for (binding, memory) in self
+            .readers(Role::Assistant)
+            .filter(|binding| binding.scanner.reach() == Reach::Text)
+            .zip(memories)
+        {
             let input = input(binding, &text, Role::Assistant, history, Reading::Reply { flagged });
             let run = binding.run(&Input { from, growing: true, whole, medium, ..input }, memory.take());
             *memory = run.report.memory;
@@ -384,10 +248,6 @@ impl Firewall {
     }
 }
 
-fn reading(role: Role, flagged: bool) -> Reading {
-    if role == Role::Assistant { Reading::Reply { flagged } } else { Reading::Request }
-}
-
 /// Personal data and weak code make no request suspicious; doubtful wording does.
 pub(crate) fn is_suspicious(verdict: &Verdict) -> bool {
     verdict.findings.iter().any(|finding| !finding.is_sensitive() && finding.subject != Subject::Code)
@@ -400,7 +260,7 @@ fn input<'a>(
     history: &'a [Turn],
     reading: Reading,
 ) -> Input<'a> {
-    let is_reply = matches!(reading, Reading::Reply { .. });
+    let is_reply = reading.is_reply();
     let flagged = reading == Reading::Reply { flagged: true };
     Input {
         text,

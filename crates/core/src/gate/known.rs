@@ -6,7 +6,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
 /// A set of values to look for.
 #[derive(Default)]
-pub(super) struct Known {
+pub(crate) struct Known {
     finder: Option<AhoCorasick>,
 }
 

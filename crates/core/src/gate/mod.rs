@@ -17,6 +17,7 @@ mod vault;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub(crate) use self::known::Known;
 pub use self::{
     record::{Checkpoint, Outcome, Record, Repair, RepairKind},
     reply::{Channel, Ending, Release},

@@ -133,6 +133,7 @@ impl Gate {
     /// Completes `record`, in which the front end has said what it knows: id, time, model, outcome, error, and
     /// what of the reply was not scanned. Replies that never ended are judged as far as they came.
     pub fn close(mut self, mut record: Record) -> Record {
+        self.request.is_abandoned = true;
         let unfinished = self.choices.iter().filter(|(_, choice)| !choice.finished);
         for (index, output) in
             unfinished.map(|(index, choice)| (*index, choice.output.clone())).collect::<Vec<_>>()
@@ -243,14 +244,16 @@ impl<'a> Concealer<'a> {
     }
 
     fn checkpoint(&self, ran: bool, verdict: Verdict) -> Checkpoint {
-        let Verdict { action, mut findings, scanners, .. } = verdict;
+        let Verdict { action, mut findings, mut scanners, .. } = verdict;
         let more_findings = findings.len().saturating_sub(MAX_FINDINGS);
         if more_findings > 0 {
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.action));
             findings.truncate(MAX_FINDINGS);
         }
         let texts = findings.iter_mut().flat_map(|finding| [&mut finding.path, &mut finding.replacement]);
-        texts.flatten().for_each(|text| *text = self.conceal(text));
+        let reasons =
+            scanners.iter_mut().flat_map(|result| &mut result.checks).map(|check| &mut check.reason);
+        texts.flatten().chain(reasons).for_each(|text| *text = self.conceal(text));
         Checkpoint { ran, action, findings, more_findings, scanners, ..Checkpoint::default() }
     }
 }

@@ -1,6 +1,6 @@
 //! During-gen and post-gen: what of a reply reaches the client.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use serde_json::Value;
 
@@ -220,6 +220,9 @@ impl Choice {
             faults.clear();
         }
         faults.into_iter().for_each(|fault| verdict.add(fault));
+        let is_moot = request.is_abandoned || self.during.action.withholds();
+        let mut verdict =
+            Arc::unwrap_or_clone(firewall.consult(request.case(&message), None, verdict.into(), is_moot)());
         verdict.raise(self.during.action, &self.during.reason);
         verdict.findings.iter_mut().for_each(|finding| finding.message = request.newest.end);
 
@@ -293,10 +296,11 @@ impl Screened {
     fn judge_reply(&self, firewall: &Firewall, message: &Message) -> Verdict {
         let is_restored =
             |part: &Part, found: &str| matches!(part, Part::ToolCall(_)) && self.vault.holds(found);
-        firewall.judge_except(
-            Case::new(message, &self.turns, Reading::Reply { flagged: self.flagged }),
-            is_restored,
-        )
+        firewall.local(self.case(message), is_restored)
+    }
+
+    fn case<'a>(&'a self, reply: &'a Message) -> Case<'a> {
+        Case::new(reply, &self.turns, Reading::Reply { flagged: self.flagged })
     }
 
     /// `range` of a reply's text, redacted and restored.

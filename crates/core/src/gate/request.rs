@@ -7,7 +7,7 @@ use crate::{
     Action, Conversation, Finding, Firewall, Message, Part, Role, Verdict,
     edit::{self, Edit},
     finding::in_field,
-    firewall::{Reading, is_suspicious},
+    firewall::{Case, Reading, is_suspicious},
 };
 
 /// How often a tool result is cut and scanned again before all of it goes.
@@ -36,6 +36,8 @@ pub(super) struct Screened {
     /// What was done to the request, with the findings of its newest messages.
     pub verdict: Verdict,
     pub flagged: bool,
+    /// Whether nobody waits for the reply any more.
+    pub is_abandoned: bool,
     pub rewrites: Vec<(usize, Message)>,
     pub repairs: Vec<Repair>,
     pub earlier_repairs: usize,
@@ -59,10 +61,12 @@ impl Screened {
         let first_new =
             messages.iter().rposition(|message| message.role == Role::Assistant).map_or(0, |at| at + 1);
         let newest = first_new..messages.len();
-        let turns: Conversation = messages.into_iter().chain(descriptions).collect();
+        let mut turns: Conversation = messages.into_iter().collect();
+        descriptions.into_iter().for_each(|description| turns.describe(description));
         let mut screened = Screened { newest, wants_json, not_scanned, ..Screened::default() };
+        let verdicts = screened.judge(firewall, &turns).into_iter().enumerate();
         let outgoing: Vec<_> =
-            (0..turns.len()).map(|index| screened.screen(firewall, key, &turns, index)).collect();
+            verdicts.map(|(index, verdict)| screened.screen(firewall, key, &turns, index, verdict)).collect();
         screened.vault.seal();
         for (index, outgoing) in outgoing.into_iter().enumerate() {
             screened.rewrite(index, &turns[index], outgoing);
@@ -71,17 +75,49 @@ impl Screened {
         screened
     }
 
-    fn screen(&mut self, firewall: &Firewall, key: &MaskKey, turns: &Conversation, index: usize) -> Outgoing {
-        let (turn, history) = (&turns[index], &turns[..index]);
-        let reading = if turn.role == Role::Assistant { Reading::Replayed } else { Reading::Request };
-        let mut verdict = firewall.judge_cached(turn, history, reading);
+    /// The verdict on each turn. A request that a local scanner refuses costs no call.
+    fn judge(&self, firewall: &Firewall, turns: &Conversation) -> Vec<Arc<Verdict>> {
+        let case = |index: usize| {
+            let case = Case::new(&turns[index], &turns[..index], Reading::of_request(turns[index].role));
+            Case { is_repeated: index < self.newest.start, ..case }
+        };
+        let locals: Vec<_> =
+            (0..turns.len()).map(|index| firewall.local_cached(&turns[index], case(index))).collect();
+        if !firewall.calls_out() {
+            return locals;
+        }
+        let is_moot = firewall.settings().weighted.is_none()
+            && locals
+                .iter()
+                .enumerate()
+                .any(|(index, local)| self.refuses(firewall, index, turns[index].role, local));
+        let started = locals
+            .into_iter()
+            .enumerate()
+            .map(|(index, local)| firewall.consult(case(index), Some(&turns[index]), local, is_moot));
+        started.collect::<Vec<_>>().into_iter().map(|consultation| consultation()).collect()
+    }
+
+    fn refuses(&self, firewall: &Firewall, index: usize, role: Role, verdict: &Verdict) -> bool {
+        let is_refusable = role == Role::System || role == Role::User && index >= self.newest.start;
+        verdict.action.withholds() && (is_refusable || firewall.failed_closed(verdict))
+    }
+
+    fn screen(
+        &mut self,
+        firewall: &Firewall,
+        key: &MaskKey,
+        turns: &Conversation,
+        index: usize,
+        mut verdict: Arc<Verdict>,
+    ) -> Outgoing {
+        let turn = &turns[index];
         let is_new = index >= self.newest.start;
-        let is_refusable = turn.role == Role::System || turn.role == Role::User && is_new;
-        let refused = verdict.action.withholds() && (is_refusable || firewall.failed_closed(&verdict));
+        let refused = self.refuses(firewall, index, turn.role, &verdict);
         self.note(index, turn, &verdict, refused);
 
         let mut remains = None;
-        if verdict.action.withholds() && !refused && reading == Reading::Request {
+        if verdict.action.withholds() && !refused && turn.role != Role::Assistant {
             let cut = (turn.role != Role::User)
                 .then(|| cut_until_clean(firewall, turns, index, &verdict))
                 .flatten();
@@ -185,7 +221,11 @@ fn cut_until_clean(
     let mut message = repair::remove_passages(&turns[index], verdict)?;
     for _ in 0..MAX_CUTS {
         let alone = Conversation::from_iter([message.clone()]);
-        let verdict = firewall.judge_cached(&alone[0], &turns[..index], Reading::Request);
+        if message.text() == repair::REMOVAL_NOTICE {
+            return Some((message, Arc::default()));
+        }
+        let verdict =
+            firewall.judge_cached(&alone[0], Case::new(&alone[0], &turns[..index], Reading::Request));
         if !verdict.action.withholds() {
             return Some((message, verdict));
         }

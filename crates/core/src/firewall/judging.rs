@@ -1,0 +1,173 @@
+//! The local scanners' verdict on one message.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{Binding, Firewall, input, passage::Passage};
+use crate::{
+    Action, Exam, Input, Job, Message, Part, Reach, Role, ScannerResult, Status, Subject, Turn, Verdict,
+    edit, text::Text,
+};
+
+/// Why a message is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// It is on its way into the model.
+    Request,
+    /// The model wrote it earlier, and it only needs masking.
+    Replayed,
+    /// It is on its way out, in answer to a request that was or was not suspicious.
+    Reply { flagged: bool },
+}
+
+impl Reading {
+    pub fn of_request(role: Role) -> Reading {
+        if role == Role::Assistant { Reading::Replayed } else { Reading::Request }
+    }
+
+    pub fn of_trace(role: Role, flagged: bool) -> Reading {
+        if role == Role::Assistant { Reading::Reply { flagged } } else { Reading::Request }
+    }
+
+    pub fn is_reply(self) -> bool {
+        matches!(self, Reading::Reply { .. })
+    }
+}
+
+/// A message in its circumstances.
+#[derive(Clone, Copy)]
+pub(crate) struct Case<'a> {
+    pub message: &'a Message,
+    pub history: &'a [Turn],
+    pub reading: Reading,
+    pub file_name: Option<&'a str>,
+    pub is_repeated: bool,
+}
+
+impl<'a> Case<'a> {
+    pub fn new(message: &'a Message, history: &'a [Turn], reading: Reading) -> Self {
+        Case { message, history, reading, file_name: None, is_repeated: false }
+    }
+
+    /// The key of what `readers` make of it, where its message is `turn`'s.
+    pub(super) fn key<'b>(
+        &self,
+        turn: &Turn,
+        mut readers: impl Iterator<Item = &'b Binding>,
+    ) -> blake3::Hash {
+        let purpose = match self.reading {
+            Reading::Request => 0,
+            Reading::Replayed => 1,
+            Reading::Reply { flagged } => 2 + u8::from(flagged),
+        };
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&[purpose]).update(turn.digest.as_bytes());
+        if let Some(previous) = self.history.last()
+            && (self.reading.is_reply() || readers.any(|binding| binding.scanner.reads_history()))
+        {
+            hasher.update(previous.chain.as_bytes());
+        }
+        hasher.finalize()
+    }
+}
+
+impl Firewall {
+    /// The scanners of `reach` that read the message of `case`.
+    pub(super) fn readers_of(&self, case: Case, reach: Reach) -> impl Iterator<Item = &Binding> {
+        let (role, is_replayed) = (case.message.role, case.reading == Reading::Replayed);
+        self.readers(role).filter(move |binding| {
+            binding.scanner.reach() == reach && (!is_replayed || binding.scanner.job() == Job::Mask)
+        })
+    }
+
+    pub(crate) fn local_cached(&self, turn: &Turn, case: Case) -> Arc<Verdict> {
+        let key = case
+            .key(turn, self.readers(turn.role).filter(|binding| binding.scanner.reach() != Reach::Remote));
+        self.cache.get(&key).unwrap_or_else(|| {
+            let verdict = self.local(case, |_, _| false);
+            self.remember(key, &verdict);
+            Arc::new(verdict)
+        })
+    }
+
+    pub(super) fn remember(&self, key: blake3::Hash, verdict: &Verdict) {
+        if verdict.scanners.iter().all(|result| result.status == Status::Ok) {
+            let mut kept = verdict.clone();
+            kept.scanners.iter_mut().for_each(|result| (result.latency_ms, result.tokens) = (0.0, None));
+            self.cache.insert(key, Arc::new(kept));
+        }
+    }
+
+    /// The verdict as if enforcing, without its text, and without the sensitive values that `expected` accepts in the
+    /// part where they stand.
+    pub(crate) fn local(&self, case: Case, expected: impl Fn(&Part, &str) -> bool) -> Verdict {
+        let Case { message, history, reading, file_name, .. } = case;
+        let bindings: Vec<&Binding> = self.readers_of(case, Reach::Text).collect();
+        let scanners = bindings.iter().map(|binding| ScannerResult::new(&binding.name)).collect();
+        let mut verdict = Verdict { scanners, ..Verdict::default() };
+        let passages = Passage::all(message);
+        let files: HashMap<usize, &str> = passages
+            .iter()
+            .filter_map(|passage| Some((passage.first_part(), passage.file_name()?)))
+            .collect();
+        for passage in &passages {
+            let text = Text::new(&passage.text);
+            let part = &message.parts[passage.first_part()];
+            let file_name = file_name.or(files.get(&passage.first_part()).copied());
+            let mut findings = Vec::new();
+            for (binding, result) in bindings.iter().zip(&mut verdict.scanners) {
+                let input = input(binding, &text, message.role, history, reading);
+                let run = binding
+                    .run(&Input { medium: part.medium(), lead: passage.lead(), file_name, ..input }, None);
+                findings.extend(run.add_to(result, self));
+            }
+            findings.retain(|finding| {
+                !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()]))
+            });
+            edit::keep_masks(&mut findings);
+            passage.place(findings, &mut verdict.findings);
+        }
+        verdict.findings.sort_by(|a, b| a.place().cmp(&b.place()));
+        for binding in self.readers_of(case, Reach::Message) {
+            let exam = self.exam(binding, case, &verdict);
+            let examined = binding.examine(&exam)().into_verdict(binding, self);
+            verdict.join(&examined);
+        }
+        // A sum is taken once all the scores are in.
+        self.decide(case, verdict, self.readers_of(case, Reach::Remote).next().is_none())
+    }
+
+    pub(super) fn exam<'a>(&'a self, binding: &'a Binding, case: Case<'a>, local: &'a Verdict) -> Exam<'a> {
+        let Case { message, history, reading, is_repeated, .. } = case;
+        Exam { message, history, is_reply: reading.is_reply(), is_repeated, local, binding, firewall: self }
+    }
+
+    /// Applies the decision table to the findings and failures in `verdict`.
+    pub(super) fn decide(&self, case: Case, mut verdict: Verdict, is_complete: bool) -> Verdict {
+        (verdict.action, verdict.reason) = Default::default();
+        if let Some(weighted) =
+            self.settings.weighted.as_ref().filter(|_| is_complete && case.reading != Reading::Replayed)
+        {
+            weighted.decide(&mut verdict);
+        }
+        for mut finding in std::mem::take(&mut verdict.findings) {
+            if case.reading.is_reply() && finding.action == Action::Redact {
+                finding.action = match (&case.message.parts[finding.part], finding.subject) {
+                    // A redacted call would run with the wrong arguments.
+                    (Part::ToolCall(_), Subject::Contact | Subject::Rest) => Action::Warn,
+                    (Part::ToolCall(_), _) => Action::Review,
+                    (Part::SignedReasoning(_), _) => Action::Block,
+                    _ => Action::Redact,
+                };
+            }
+            finding.decoded = finding.decoded.map(|decoded| self.conceal(&decoded));
+            verdict.add(finding);
+        }
+        verdict.score = verdict.scanners.iter().map(|result| result.score).fold(0.0, f32::max);
+        let has_failed = |binding: &&Binding| verdict.has_failed(&binding.name);
+        for binding in self.bindings.iter().filter(has_failed).collect::<Vec<_>>() {
+            verdict.status = Status::Error;
+            verdict.raise(binding.on_error, &format!("the scanner {} failed", binding.name));
+        }
+        verdict
+    }
+}

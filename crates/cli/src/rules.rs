@@ -48,11 +48,12 @@ impl Chosen {
         let files: Vec<String> = paths.iter().map(|path| path.display().to_string()).collect();
         let (mut packs, mut for_code) = (Vec::new(), Vec::new());
         for (path, name) in paths.into_iter().zip(&files) {
-            let keys: serde_json::Value =
-                serde_saphyr::from_str(&pack::read_text(&path)?).unwrap_or_default();
-            match keys.get("languages") {
-                Some(_) => for_code.push(path),
-                None => packs.push((name.clone(), Pack::new(vec![pack::read(&path)?])?.into())),
+            match pack::read_text(&path)?
+                .lines()
+                .any(|line| line.trim_start_matches('\u{FEFF}').starts_with("languages:"))
+            {
+                true => for_code.push(path),
+                false => packs.push((name.clone(), Pack::new(vec![pack::read(&path)?])?.into())),
             }
         }
         if files.is_empty() {

@@ -31,8 +31,18 @@ pub struct Args {
     max_body_mib: u16,
 }
 
-#[tokio::main]
-pub async fn run(args: Args) -> Result<Exit> {
+/// A request that waits for a judge keeps a thread.
+const MAX_WAITING: usize = 4096;
+
+pub fn run(args: Args) -> Result<Exit> {
+    tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(MAX_WAITING)
+        .enable_all()
+        .build()?
+        .block_on(serve(args))
+}
+
+async fn serve(args: Args) -> Result<Exit> {
     let upstream = Upstream::new(&args.upstream).map_err(|error| anyhow!(error))?;
     let policy = args.policy.load()?;
     let firewall = Arc::new(policy::build(&policy)?);

@@ -43,6 +43,7 @@ flow:
   - {is: check, for: [path, url], names: [realpath, canonical, weakly_canonical, fs.canonical, fs.weakly_canonical,
       filesystem.canonical, filesystem.weakly_canonical]}
   - {is: check, for: [path], text: '\.\.', names: [strstr, .find, .contains]}
+  - {is: request, text: '^(QUERY_STRING|PATH_INFO|HTTP_)', names: [getenv]}
 rules:
   # Strings and buffers
   - id: c_gets
@@ -1106,3 +1107,17 @@ rules:
     pattern: '\bmemset\s*\(\s*\w*(password|passwd|secret|passphrase)\s*,\s*0\s*,[^;]*;\s*(\}|free\b|return\b)'
     hits: ['void f(void) { char password[32]; ask(password); memset(password, 0, 32); }']
     passes: ['void f(void) { char password[32]; memset(password, 0, 32); ask(password); }']
+
+  - id: c_unchecked_index
+    cwe: 129
+    severity: medium
+    reason: an array indexed by input that is not compared with its bounds
+    fix: Refuse an index below zero, or at or past the array's length.
+    indexes: true
+    context: size
+    args:
+      - {at: [0], from: input, not_code: '\*|\[|char'}
+      - {at: [receiver], defined: '\[', not_defined: '256'}
+    unless: '\b(recv\w*|read|fread|strlen|strcspn)\s*\('
+    hits: ['void f(void) { int table[8], at; scanf("%d", &at); table[at] = 1; }']
+    passes: ['void f(void) { int table[8], at; scanf("%d", &at); if (at >= 0 && at < 8) table[at] = 1; }']

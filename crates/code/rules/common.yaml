@@ -28,9 +28,12 @@ flow:
     text: '\\[rn]'
     names: ['*replace*', .sub, .gsub, .gsub!]
   - is: check
-    names: ['*valid*', '*is_safe*', '*issafe*', '*allowed*', '*whitelist*', '*allowlist*', 'check*', 'verify*', 'ensure*']
+    names: ['*valid*', '*is_safe*', '*issafe*', '*allowed*', '*whitelist*', '*allowlist*', 'check*name*', 'check*path*',
+      'check*url*', 'check*input*', 'check*file*', 'ensure*safe*']
   - is: check
     for: [path, url]
     names: ['*startswith', '*starts_with', '*start_with?', '*hasprefix']
   - is: carrier
     names: ['*decode*', '*unquote*', '*unescape*', .join, .Join, .concat, .Concat, str, String, string]
+  - is: lookup
+    names: [.get, .fetch, .getOrDefault, .GetValueOrDefault]

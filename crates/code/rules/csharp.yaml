@@ -23,7 +23,8 @@ flow:
       .ContentRootPath, Application.StartupPath, .Empty, nameof, .PhysicalApplicationPath, .ApplicationPath,
       Request.Scheme, Request.PathBase, Request.HttpContext]
   - is: sanitiser
-    names: [.Parse, Convert.ToInt32, Convert.ToInt64, Convert.ToDouble, Convert.ToDecimal, Convert.ToBoolean,
+    names: [int.Parse, long.Parse, double.Parse, decimal.Parse, bool.Parse, Int32.Parse, Int64.Parse, Guid.Parse,
+      DateTime.Parse, Enum.Parse, Convert.ToInt32, Convert.ToInt64, Convert.ToDouble, Convert.ToDecimal, Convert.ToBoolean,
       Convert.ToDateTime, Convert.ToBase64String, Convert.ToHexString, .Length, .UrlEncode]
   - is: sanitiser
     for: [html, xml]
@@ -57,6 +58,7 @@ flow:
     names: [.Format, .AppendFormat]
   - is: appender
     names: [.Append, .AppendLine, .AppendFormat]
+  - {is: handler, names: [' MapGet(', ' MapPost(', ' MapPut(', ' MapDelete(']}
 rules:
   - id: csharp_sql_injection
     cwe: 89

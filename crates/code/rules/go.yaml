@@ -66,6 +66,8 @@ flow:
     names: [fmt.Fprintf]
   - is: appender
     names: [.WriteString]
+  - {is: decoder, names: [.Decode, .Unmarshal]}
+  - {is: carrier, names: [filepath.Clean, path.Clean, .NewDecoder]}
 rules:
   - id: go_sql_injection
     cwe: 89

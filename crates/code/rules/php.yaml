@@ -68,6 +68,7 @@ flow:
       array_merge, array_values, array_keys, array_filter, storage_path, public_path, base_path]
   - is: formatter
     names: [sprintf, vsprintf, Str.format]
+  - {is: request, text: '^php://input$', names: [file_get_contents]}
 rules:
   # Injection
   - &sql
@@ -360,7 +361,7 @@ rules:
     severity: high
     reason: a client's value written into a page without escaping
     fix: Pass the value through htmlspecialchars with ENT_QUOTES.
-    call: [echo, print, exit, die, wp_die]
+    call: [echo, '<?=', print, exit, die, wp_die]
     context: html
     args:
       - {from: request}
@@ -381,15 +382,6 @@ rules:
     not_code: 'text/plain|json'
     hits: ['return new Response("<p>" . $request->query->get("name") . "</p>");']
     passes: ['return new Response("<p>" . e($request->query->get("name")) . "</p>");']
-  - id: php_xss
-    cwe: 79
-    severity: high
-    reason: a client's value written into a page without escaping
-    fix: Pass the value through htmlspecialchars with ENT_QUOTES.
-    pattern: '<\?=\s*\$_((GET|POST|REQUEST|COOKIE)\[[^\]\n]+\]|SERVER\[.PHP_SELF.\])\s*(\?\?\s*(""|'''')\s*)?;?\s*\?>'
-    words: ['<?=']
-    hits: ['<?php $title = "Search"; ?><p><?= $_GET["q"] ?></p>']
-    passes: ['<?php $title = "Search"; ?><p><?= htmlspecialchars($_GET["q"]) ?></p>']
   - id: php_stored_xss
     cwe: 79
     severity: medium

@@ -77,6 +77,7 @@ flow:
   - is: check
     for: [path]
     names: [.is_relative_to, .relative_to, path.commonpath, path.commonprefix]
+  - {is: sanitiser, text: '^type=(int|float|bool)$', names: [.get, .getlist]}
 rules:
   # Commands. `list: false` leaves out what was looked up in a written table.
   - <<: &shell

@@ -53,6 +53,8 @@ pub(crate) enum Role {
     Carrier,
     Formatter,
     Mapper,
+    Lookup,
+    Decoder,
     Appender,
     Writer,
 }
@@ -84,6 +86,8 @@ pub struct Rule {
     pub(crate) compare: Vec<String>,
     #[serde(default)]
     pub(crate) returns: bool,
+    #[serde(default)]
+    pub(crate) indexes: bool,
     pub(crate) pattern: Option<Pattern>,
     /// The words that a match of `pattern` starts with.
     #[serde(default)]
@@ -179,7 +183,7 @@ impl Pattern {
     /// Code is written in ASCII, and the classes of Unicode are slow to compile and to run.
     pub fn compile(&self) -> Result<Regex, regex::Error> {
         static CLASSES: [(&str, &str); 4] =
-            [(r"\w", "[0-9A-Za-z_]"), (r"\d", "[0-9]"), (r"\s", r"[ \t\r\n]"), (r"\b", r"(?-u:\b)")];
+            [(r"\w", "[0-9A-Za-z_]"), (r"\d", "[0-9]"), (r"\s", r"[\x20\t\r\n]"), (r"\b", r"(?-u:\b)")];
         let in_ascii = |part: &str| {
             CLASSES.iter().fold(part.to_owned(), |part, (class, ascii)| part.replace(class, ascii))
         };

@@ -151,8 +151,8 @@ static FINDER: LazyLock<Signals> = LazyLock::new(|| {
     Signals { finder: AhoCorasick::new(spellings).expect("a few short patterns"), rows }
 });
 
-/// The likeliest language of `code`. `hint` gives further evidence for each.
-pub(crate) fn guess(code: &str, hint: impl Fn(Language) -> u32) -> Language {
+/// The likeliest language of `code`, and the next where it is close. `hint` gives further evidence for each.
+pub(crate) fn guess(code: &str, hint: impl Fn(Language) -> u32) -> Vec<Language> {
     let mut sample = String::from("\n");
     for line in code[..code.floor_char_boundary(SAMPLE)].lines() {
         sample.push_str(line.trim());
@@ -167,8 +167,9 @@ pub(crate) fn guess(code: &str, hint: impl Fn(Language) -> u32) -> Language {
             languages.iter().for_each(|language| scores[*language as usize] += weight);
         }
     }
-    Language::all()
-        .rev()
-        .max_by_key(|language| scores[*language as usize] + hint(*language))
-        .unwrap_or(Python)
+    let score = |language: &Language| scores[*language as usize] + hint(*language);
+    let mut ranking: Vec<Language> = Language::all().collect();
+    ranking.sort_by_key(|language| std::cmp::Reverse(score(language)));
+    let best = score(&ranking[0]);
+    ranking.into_iter().take(2).filter(|language| 3 * score(language) >= 2 * best).collect()
 }

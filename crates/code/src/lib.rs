@@ -64,7 +64,11 @@ impl Rules {
         // Rules for one weakness overlap, and the surest speaks for them.
         hits.sort_by_key(|hit| (hit.span.start, hit.rule.cwe, !hit.blocks, !hit.is_sure));
         hits.dedup_by(|next, kept| {
-            next.rule.cwe == kept.rule.cwe && next.span.start < kept.span.end && next.blocks <= kept.blocks
+            let is_same = next.rule.cwe == kept.rule.cwe && next.span.start < kept.span.end;
+            if is_same && next.blocks && !kept.blocks {
+                std::mem::swap(next, kept);
+            }
+            is_same
         });
         hits
     }
@@ -74,7 +78,7 @@ impl Rules {
         loop {
             let piece = layout.next(text);
             if let Some(code) = Code::find(self, text, &piece) {
-                hits.extend(code.hits(code.language(), false));
+                hits.extend(code.scan());
             }
             if !piece.is_closed {
                 return hits;

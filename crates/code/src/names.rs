@@ -80,8 +80,8 @@ impl<T: Copy + PartialEq> Index<T> {
         }
     }
 
-    /// The things whose names fit any of `paths`, once each. Those that name the last word exactly come first.
-    pub fn find(&self, paths: &[String]) -> Vec<T> {
+    /// The things whose names fit any of `paths`, once each, and whether they name the last word exactly.
+    pub fn find(&self, paths: &[String]) -> Vec<(T, bool)> {
         let mut found = Vec::new();
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| !path.is_empty()) {
             if paths[..index].contains(path) {
@@ -95,8 +95,8 @@ impl<T: Copy + PartialEq> Index<T> {
                 .filter(|(literal, ..)| lower.len() >= literal.len() && lower.contains(literal));
             let exact = self.by_word.get(word).into_iter().flatten().map(|(name, thing)| (name, thing));
             for (name, thing) in exact.chain(globs.map(|(_, name, thing)| (name, thing))) {
-                if name.matches(path) && !found.contains(thing) {
-                    found.push(*thing);
+                if name.matches(path) && found.iter().all(|(known, _)| known != thing) {
+                    found.push((*thing, name.is_word()));
                 }
             }
         }

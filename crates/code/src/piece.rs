@@ -7,7 +7,7 @@ use crate::{
     flow::Flow,
     guess::guess,
     imports::{self, Imports},
-    language::{Language, Languages},
+    language::Language,
     layout::Piece,
     lex::Lexed,
     prose::is_prose,
@@ -86,21 +86,30 @@ impl<'r, 'a> Code<'r, 'a> {
         triggers
     }
 
-    pub fn language(&self) -> Language {
-        self.piece.block.language.unwrap_or_else(|| {
-            let triggered = |is_counted: fn(&Trigger) -> bool| -> Languages {
-                let counted =
-                    self.triggers.iter().filter(|trigger| trigger.rule().is_some() && is_counted(trigger));
-                counted
-                    .flat_map(|trigger| Language::all().filter(|language| trigger.applies_to(*language)))
-                    .collect()
-            };
-            let (any, qualified) =
-                (triggered(|_| true), triggered(|trigger| trigger.cue.qualifier.is_some()));
-            guess(&self.code, |language| {
-                u32::from(any.contains(language)) * 2 + u32::from(qualified.contains(language))
-            })
-        })
+    /// What the rules find in it. Where it could be of two languages, one that finds something is believed.
+    pub fn scan(&self) -> Vec<Hit<'r>> {
+        let languages = self.piece.block.language.map_or_else(|| self.guess(), |language| vec![language]);
+        languages
+            .into_iter()
+            .map(|language| self.hits(language, false))
+            .find(|hits| !hits.is_empty())
+            .unwrap_or_default()
+    }
+
+    fn guess(&self) -> Vec<Language> {
+        let mut hints = [0; Language::COUNT];
+        for trigger in self.triggers.iter().filter(|trigger| trigger.rule().is_some()) {
+            let is_qualified =
+                || {
+                    trigger.cue.qualifier.as_ref().is_some_and(|name| {
+                        self.code[..trigger.at].trim_end_matches(['.', ':']).ends_with(name)
+                    })
+                };
+            for language in trigger.cue.languages.iter().filter(|language| trigger.applies_to(*language)) {
+                hints[language as usize] = hints[language as usize].max(if is_qualified() { 6 } else { 2 });
+            }
+        }
+        guess(&self.code, |language| hints[language as usize])
     }
 
     /// What the rules find in it, read as `language`, with places in the whole text.

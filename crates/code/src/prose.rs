@@ -9,7 +9,7 @@ const KEYWORDS: &[&str] = &[
     "def", "defer", "do", "double", "echo", "elif", "else", "elsif", "enum", "eval", "except", "exec", "export",
     "extends", "extern", "final", "float", "fn", "for", "from", "fun", "func", "function", "global", "go",
     "guard", "if", "impl", "implements", "import", "in", "inline", "instanceof", "int", "interface", "internal",
-    "is", "lambda", "let", "local", "long", "match", "mut", "namespace", "new", "not", "or", "out", "override",
+    "is", "lambda", "let", "local", "long", "match", "mut", "namespace", "new", "not", "of", "or", "out", "override",
     "print", "private", "protected", "pub", "public", "puts", "raise", "readonly", "ref", "return", "short",
     "signed", "static", "string", "struct", "sudo", "synchronized", "then", "throw", "throws", "try", "type",
     "typedef", "typeof", "unless", "unsafe", "unsigned", "until", "use", "using", "val", "var", "virtual",
@@ -42,10 +42,11 @@ pub(crate) fn is_prose(line: &str) -> bool {
         let (word, after) = rest.split_at(rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()));
         if word.is_empty() {
             let opens_span = first == '`' && names > 0 && line[..line.len() - rest.len()].ends_with(' ');
-            if opens_span || first == '`' && rest.len() == line.trim_start_matches(['-', '*', ' ']).len() {
+            let opens_line = first == '`' && rest.len() == line.trim_start_matches(['-', '*', ' ']).len();
+            if opens_span || opens_line && !rest.contains("#{") {
                 return true;
             }
-            if first == '#' || rest.starts_with("//") || rest.starts_with("/*") {
+            if first == '#' || rest.starts_with("//") || rest.starts_with("/*") || rest.starts_with("%w") {
                 return false;
             }
             rest = &rest[first.len_utf8()..];

@@ -39,6 +39,7 @@ pub(crate) enum Event {
     Read,
     Compare,
     Return,
+    Index,
     Pattern,
 }
 
@@ -53,7 +54,10 @@ impl Rule {
         let named = lists
             .into_iter()
             .flat_map(|(event, names)| names.iter().map(move |name| (event, Name::new(name))));
-        named.chain(self.returns.then(|| (Event::Return, Name::new("return"))))
+        let unnamed = [(self.returns, Event::Return, "return"), (self.indexes, Event::Index, "[")];
+        named.chain(
+            unnamed.into_iter().filter(|(is_on, ..)| *is_on).map(|(_, event, name)| (event, Name::new(name))),
+        )
     }
 
     fn check(&self) -> Result<(), String> {
@@ -67,7 +71,7 @@ impl Rule {
         match (self.names().count(), &self.pattern, self.words.len()) {
             (1.., None, 0) | (0, Some(_), 1..) => Ok(()),
             _ => Err(
-                "it needs `call`, `assign`, `read`, `compare` or `returns`, or else `pattern` with `words`"
+                "it needs `call`, `assign`, `read`, `compare`, `returns` or `indexes`, or else `pattern` with `words`"
                     .into(),
             ),
         }
@@ -161,7 +165,9 @@ impl Rules {
                 for name in &fact.item.names {
                     match fact.item.is {
                         Role::Handler | Role::RequestParameter => {}
-                        Role::Request | Role::Input | Role::Constant if fact.item.into.is_none() => {
+                        Role::Request | Role::Input | Role::Constant
+                            if fact.item.into.is_none() && fact.item.text.is_none() =>
+                        {
                             dialect.sources.insert(Name::new(name), index);
                         }
                         _ => dialect.calls.insert(Name::new(name), index),

@@ -70,7 +70,7 @@ impl Stream {
             inside.retain(|trigger| trigger.at >= piece.range.start && is_in_code(text, &piece, trigger));
             if let Some(code) = (!inside.is_empty()).then(|| Code::find(rules, text, &piece)).flatten() {
                 match piece.is_closed {
-                    true => progress.hits.extend(code.hits(code.language(), false)),
+                    true => progress.hits.extend(code.scan()),
                     false => progress.hold_from = doubt(&code, &piece, &inside, from, policy),
                 }
             }

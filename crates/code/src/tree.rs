@@ -96,7 +96,7 @@ const KINDS: &[(Kind, &str)] = &[
     (Kind::Heredoc, "heredoc_beginning"),
     (
         Kind::Ignored,
-        "comment line_comment block_comment import_statement import_from_statement import_declaration \
+        "comment line_continuation line_comment block_comment import_statement import_from_statement import_declaration \
         use_declaration using_directive namespace_use_declaration package_declaration preproc_include string_start \
         string_end interpolation_start interpolation_brace interpolation_quote heredoc_start heredoc_end \
         type_conversion format_specifier mutable_specifier modifier type_arguments type_argument_list \
@@ -137,7 +137,7 @@ const KINDS: &[(Kind, &str)] = &[
         "identifier name variable_name constant instance_variable class_variable global_variable \
         type_identifier field_identifier property_identifier package_identifier namespace_identifier \
         shorthand_property_identifier shorthand_property_identifier_pattern special_variable_name this self \
-        command_name implicit_parameter namespace_name",
+        command_name predefined_type implicit_parameter namespace_name",
     ),
     (Kind::New, "new_expression object_creation_expression composite_literal struct_expression"),
     (
@@ -322,7 +322,16 @@ impl<'a> Node<'a> {
 
     /// The text between it and the later `next`, such as an operator.
     pub fn gap(self, next: Node) -> &'a str {
-        self.tree.source.get(self.span().end..next.span().start).unwrap_or_default().trim()
+        self.tree
+            .source
+            .get(self.span().end..next.span().start)
+            .unwrap_or_default()
+            .trim_matches(|c: char| c.is_whitespace() || c == '\\')
+    }
+
+    /// Whether it holds the arguments of a Rust macro.
+    pub fn is_tokens(self) -> bool {
+        self.tree.source[..self.span().start].ends_with('!')
     }
 
     pub fn children(self) -> impl Iterator<Item = Node<'a>> + Clone {

@@ -113,6 +113,9 @@ impl Triggers {
                     Purpose::Rule(_, Event::Call) => as_call(trigger, before, next()),
                     Purpose::Rule(_, Event::Assign) => may_be_assigned(next()).then_some(trigger),
                     Purpose::Rule(_, Event::Compare) => may_be_compared(before, after).then_some(trigger),
+                    Purpose::Rule(_, Event::Index) => (before.ends_with(is_in_name)
+                        && !after.starts_with(|c: char| c.is_ascii_digit() || "]'\"".contains(c)))
+                    .then_some(trigger),
                     _ => Some(trigger),
                 });
             }

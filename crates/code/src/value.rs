@@ -146,8 +146,17 @@ impl Value {
     /// This value with `next` written after it.
     pub fn followed_by(mut self, next: &Value) -> Value {
         let is_text = |value: &Value| matches!(value.shape, Shape::Text | Shape::List);
+        // Behind a base that no outsider steers, a value cannot choose the host.
+        let is_base = !self.taint.has(Origin::Input)
+            && (self.shape == Shape::Unknown || self.text.starts_with(['§', '0']))
+            && (is_text(&self) || !self.paths[0].is_empty());
+        let taint = self.taint.or(if is_base {
+            next.taint.without(Contexts::of(&[Context::Url]))
+        } else {
+            next.taint
+        });
         if !is_text(&self) && !is_text(next) {
-            return Value::tainted(self.taint.or(next.taint));
+            return Value::tainted(taint);
         }
         if self.shape == Shape::Unknown {
             self.text = self.shown().into();
@@ -156,7 +165,7 @@ impl Value {
             self.shape = Shape::Text;
         }
         self.push_text(next.shown());
-        Value { taint: self.taint.or(next.taint), shape: self.shape, text: self.text, ..Value::default() }
+        Value { taint, shape: self.shape, text: self.text, ..Value::default() }
     }
 
     /// A value that is this one or `other`. It looks like the more dangerous.

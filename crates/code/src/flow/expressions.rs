@@ -11,6 +11,8 @@ use crate::{
 
 /// Rules look only at the end of a path, and a chain of calls may be endless.
 const MAX_PATH: usize = 160;
+/// How many nodes of a tested expression are searched for variables.
+const MAX_CHECKED: usize = 32;
 
 /// `paths` with `name` at their ends.
 pub(super) fn extended(paths: &[String; 2], name: &str) -> [String; 2] {
@@ -45,7 +47,11 @@ impl<'a> Flow<'_, 'a> {
     /// Reads a variable, a member or an element.
     pub(super) fn reference(&mut self, node: Node<'a>) -> Value {
         let value = self.locate(node);
-        self.touch(&value.paths[0], node.span().start, false);
+        match node.text().starts_with('&') {
+            // Whoever gets its address may give it a new value.
+            true => self.watches.retain(|watch| watch.variable != value.paths[0]),
+            false => self.touch(&value.paths[0], node.span().start, false),
+        }
         let span = self.span_from(last_name(node), node.span().end);
         self.show(Event::Read, &Site { span, code: node.text(), paths: &value.paths, ..Site::default() });
         value
@@ -64,11 +70,23 @@ impl<'a> Flow<'_, 'a> {
             }
             Kind::Index => {
                 let object = self.follow(first);
-                let keys: Vec<Value> = node.children().skip(1).map(|key| self.read(key)).collect();
+                let operands: Vec<Operand> = node.children().skip(1).map(|key| self.operand(key)).collect();
+                let receiver = Some(&Operand { name: None, code: first.text(), value: object.clone() });
+                let span = self.span_from(last_name(first), node.span().end);
+                self.show(
+                    Event::Index,
+                    &Site { span, code: node.text(), paths: &["[".into()], receiver, operands: &operands },
+                );
+                let keys: Vec<&Value> = operands.iter().map(|key| &key.value).collect();
                 match &keys[..] {
                     [key] if key.is_literal() => self.member(&object, unquoted(&key.text)),
-                    _ => Value { paths: extended(&object.paths, "[]"), ..Value::tainted(object.taint) },
+                    _ => self.member(&object, "[]"),
                 }
+            }
+            // In Ruby an attribute is a call.
+            Kind::Call if node.child_of_kind(Kind::Arguments).is_none() && first != last => {
+                let object = self.follow(first);
+                self.member(&object, last.text())
             }
             _ => self.read(node),
         }
@@ -209,6 +227,9 @@ impl<'a> Flow<'_, 'a> {
                 Value { paths, ..joined }
             }
             "/" if matches!(self.language, Language::Python | Language::Cpp) => first.followed_by(&second),
+            "+" if self.language == Language::Php => {
+                Value::tainted(first.taint.or(second.taint).without(Contexts::TEXTUAL))
+            }
             "+" | "." => first.followed_by(&second),
             "||" | "or" | "??" | "?:" | "&&" | "and" => first.or(second),
             "*" if matches!(first.shape, Shape::Text | Shape::List) => first,
@@ -239,29 +260,45 @@ impl<'a> Flow<'_, 'a> {
                         Event::Compare,
                         &Site { span, code: node.text(), paths, operands, receiver: None },
                     );
+                    // That may be a list of what is allowed, or a special case: there is no telling.
+                    if other.value.shape == Shape::Text
+                        && other.value.is_literal()
+                        && !other.value.text.is_empty()
+                    {
+                        self.check(*side, |taint| taint.at_most(Origin::Parameter));
+                    }
                     continue;
                 }
                 _ => continue,
             };
-            self.check(*side, &operand.value, checked);
+            self.check(*side, |taint| taint.without(checked));
         }
         Value::default()
     }
 
-    /// Notes that the variables in `node`, whose value is `value`, were tested.
-    pub(super) fn check(&mut self, node: Node<'a>, value: &Value, contexts: Contexts) {
-        let is_reference =
-            matches!(node.kind(), Kind::Member | Kind::Index) && !value.paths[0].ends_with("[]");
-        if is_reference {
-            self.variables
-                .set(&value.paths[0], Value { taint: value.taint.without(contexts), ..value.clone() });
-            return;
-        }
-        for name in node.descendants().take(64).filter(|node| node.kind() == Kind::Name).map(Node::text) {
-            let mut value = self.name(name);
-            if value.taint.has(Origin::Variable) && !self.imports.contains_key(name) {
-                value.taint = value.taint.without(contexts);
-                self.variables.replace(name, value);
+    /// Notes that the variables in `node` were tested, which leaves of their taint what `rest` says.
+    pub(super) fn check(&mut self, node: Node<'a>, rest: impl Fn(Taint) -> Taint) {
+        let mut pending = vec![node];
+        for _ in 0..MAX_CHECKED {
+            let Some(node) = pending.pop() else { return };
+            match node.kind() {
+                Kind::Call => {
+                    let callee = node.child(Field::Target).or(node.first());
+                    pending.extend(node.children().filter(|child| Some(*child) != callee));
+                    pending
+                        .extend(callee.filter(|callee| callee.kind() == Kind::Member).and_then(Node::first));
+                }
+                // Reading a call again would repeat its effects.
+                Kind::Name | Kind::Member | Kind::Index
+                    if node.descendants().take(MAX_CHECKED).all(|inner| inner.kind() != Kind::Call) =>
+                {
+                    let value = self.locate(node);
+                    let path = if node.kind() == Kind::Name { node.text() } else { &value.paths[0] };
+                    if value.taint.has(Origin::Variable) && !self.imports.contains_key(path) {
+                        self.variables.replace(path, Value { taint: rest(value.taint), ..value.clone() });
+                    }
+                }
+                _ => pending.extend(node.children()),
             }
         }
     }

@@ -4,6 +4,7 @@
 //! value that was checked anywhere above counts as checked.
 
 mod calls;
+mod effects;
 mod expressions;
 mod variables;
 
@@ -113,6 +114,12 @@ impl<'r, 'a> Flow<'r, 'a> {
             Kind::Return => self.leave(node),
             Kind::Text => self.text(node),
             Kind::TextContent => Value::written(Shape::Text, node.text()),
+            _ if self.language == Language::Php
+                && self.depth > 1
+                && self.matcher.source[..node.span().start].trim_end().ends_with("<?=") =>
+            {
+                self.short_echo(node)
+            }
             _ => self.children(node),
         };
         self.depth -= 1;
@@ -202,7 +209,7 @@ impl<'r, 'a> Flow<'r, 'a> {
 
     /// Tries the rules on `site`.
     fn show(&mut self, event: Event, site: &Site) {
-        for index in self.dialect.rules[event as usize].find(site.paths) {
+        for (index, _) in self.dialect.rules[event as usize].find(site.paths) {
             let rule = &self.rules.rules[index].item;
             let Some(hit) = self.matcher.hit(rule, site) else { continue };
             match rule.then.filter(|_| !self.matcher.is_growing) {
@@ -245,7 +252,7 @@ impl<'r, 'a> Flow<'r, 'a> {
 
     /// What a name is known to give, whatever led to it.
     fn source(&self, paths: &[String]) -> Option<Value> {
-        let role = self.fact(*self.dialect.sources.find(paths).first()?).is;
+        let role = self.fact(self.dialect.sources.find(paths).first()?.0).is;
         Some(origin_of(role).map_or_else(Value::default, Value::of))
     }
 

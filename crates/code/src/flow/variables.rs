@@ -31,6 +31,18 @@ const FRAMEWORK_OBJECTS: [&str; 12] = [
     "current_user",
 ];
 
+const FRAMEWORK_TYPES: [&str; 9] = [
+    "Depends(",
+    "Authentication",
+    "Principal",
+    "Model ",
+    "Servlet",
+    "Session",
+    "Context",
+    "BindingResult",
+    "CancellationToken",
+];
+
 #[derive(Clone)]
 struct Variable {
     value: Value,
@@ -90,7 +102,7 @@ pub(super) fn is_number_type(name: &str) -> bool {
     let name = name.trim_matches([':', ' ', '?', '(', ')']).rsplit(' ').next().unwrap_or_default();
     let name =
         name.trim_end_matches("_t").trim_end_matches(|c: char| c.is_ascii_digit()).to_ascii_lowercase();
-    let numbers = "int uint integer long short float double decimal number bool boolean size ssize usize i u f guid uuid unsigned";
+    let numbers = "int uint integer long short float double decimal number bool boolean size ssize usize i u f guid uuid unsigned bigdecimal biginteger date datetime localdate localdatetime instant";
     numbers.split(' ').any(|number| number == name)
 }
 
@@ -143,7 +155,6 @@ impl<'a> Flow<'_, 'a> {
         if let Some(declared_type) = declared_type {
             self.apply_type(&mut operand.value, declared_type, target, source.kind() == Kind::New);
         }
-        operand.value.definition = node.span();
         let mut targets: Vec<Node> =
             if target.kind() == Kind::List { target.children().collect() } else { vec![target] };
         // Go returns an error beside each value.
@@ -164,7 +175,7 @@ impl<'a> Flow<'_, 'a> {
     }
 
     fn assign(&mut self, statement: Node<'a>, target: Node<'a>, operand: &Operand<'a>) {
-        let is_place = matches!(target.kind(), Kind::Member | Kind::Index | Kind::Dereference);
+        let is_place = matches!(target.kind(), Kind::Member | Kind::Index | Kind::Dereference | Kind::Call);
         let is_destructured = target.text().starts_with('{');
         let is_import = |place: &Node| is_destructured && self.imports.contains_key(place.text());
         let mut places = if is_place { vec![target] } else { bound_names(target) };
@@ -176,6 +187,7 @@ impl<'a> Flow<'_, 'a> {
             if is_destructured {
                 value = self.member(&operand.value, place.text());
             }
+            value.definition = statement.span();
             let (path, resolved) = (paths[0].clone(), std::mem::take(&mut value.paths[1]));
             // In C#, an initialiser sets the members of the object that is being made.
             if !is_place && self.language == Language::CSharp && !self.callee[0].is_empty() {
@@ -342,6 +354,7 @@ impl<'a> Flow<'_, 'a> {
         let head = &self.matcher.source[start..body.map_or(node.span().end, |body| body.span().start)];
         let passed = match self.element.take() {
             _ if self.mentions(Role::Handler, head) => Value::of(Origin::Request),
+            _ if head.contains("Main(") || head.contains(" main(String") => Value::of(Origin::Input),
             Some(element) if name.is_none() => element,
             _ => Value::of(Origin::Parameter),
         };
@@ -352,10 +365,10 @@ impl<'a> Flow<'_, 'a> {
                 _ if Some(child) == body && child.kind() != Kind::Parameters => result = self.read(child),
                 (Field::Receiver, _) => {}
                 (_, Some(list)) => {
-                    list.children().for_each(|parameter| self.parameter(parameter, passed.taint))
+                    list.children().for_each(|parameter| self.parameter(parameter, head, passed.taint))
                 }
                 _ if Some(child) == name => {}
-                _ if child.kind() == Kind::Name => self.parameter(child, passed.taint),
+                _ if child.kind() == Kind::Name => self.parameter(child, head, passed.taint),
                 _ => drop(self.read(child)),
             }
         }
@@ -381,7 +394,7 @@ impl<'a> Flow<'_, 'a> {
             && (before.is_empty() || before.ends_with('\n'))
     }
 
-    fn parameter(&mut self, node: Node<'a>, passed: Taint) {
+    fn parameter(&mut self, node: Node<'a>, head: &str, passed: Taint) {
         let has_default = node.child(Field::Value).is_some() || node.child(Field::Target).is_none();
         let pattern = node.child(Field::Target).filter(|_| has_default).unwrap_or(node);
         for name in bound_names(pattern) {
@@ -389,9 +402,15 @@ impl<'a> Flow<'_, 'a> {
             let taint = if self.mentions(Role::RequestParameter, node.text()) {
                 Taint::of(Origin::Request)
             } else if FRAMEWORK_OBJECTS.contains(&name.text().trim_start_matches('$'))
-                || node.text().contains("Depends(")
+                || passed.has(Origin::Request)
+                    && FRAMEWORK_TYPES.iter().any(|class| node.text().contains(class))
             {
                 Taint::of(Origin::Variable)
+            } else if ["int", "float", "uuid"]
+                .iter()
+                .any(|converter| head.contains(&format!("<{converter}:{}>", name.text())))
+            {
+                passed.without(Contexts::TEXTUAL)
             } else {
                 self.source(&paths).map_or(passed, |named| named.taint.or(passed))
             };

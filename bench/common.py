@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-RELEASE = Path(__file__).resolve().parent.parent / "target" / "release"
+RELEASE = Path(os.environ.get("GATEWRIGHT_BIN_DIR", Path(__file__).resolve().parent.parent / "target" / "release"))
 
 # Each kind of text, and the files of the data folder that it comes from.
 KINDS = {

@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import subprocess
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -168,3 +169,35 @@ def test_rules_test_tells_a_miss_from_a_false_alarm(tmp_path):
     pack.write_text("rules: [{id: cat, reason: a cat, patterns: ['(']}]")
     assert run("rules", "test", pack)[0] == 2
     assert run("rules", "list")[1].count("\nsecrets ") >= 80
+
+
+def test_source_files_give_sarif(tmp_path):
+    (tmp_path / "my app.py").write_bytes("# é\r\nimport os\r\nos.system('ls ' + input())\r\n".encode("utf-8-sig"))
+    (tmp_path / "notes.txt").write_text("Never call os.system(input()).")
+    files = ["--file", "my app.py", "--file", "notes.txt", "--file", "absent.c"]
+    status, output, _ = run("scan", *files, "--format", "sarif", cwd=tmp_path)
+    packages = json.loads(subprocess.check_output(["cargo", "metadata", "--format-version", "1"], cwd=ROOT))["packages"]
+    manifest = next(package["manifest_path"] for package in packages if package["name"] == "serde-sarif")
+    jsonschema.validate(json.loads(output), json.loads((Path(manifest).parent / "src/schema.json").read_text()))
+    log = json.loads(output)["runs"][0]
+    [result], [rule] = log["results"], log["tool"]["driver"]["rules"]
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "my%20app.py"},
+        "region": {"startLine": 3, "startColumn": 1, "endLine": 3, "endColumn": 27},
+    }
+    assert (result["ruleId"], result["level"]) == (rule["id"], "error") and "CWE-78" in rule["properties"]["tags"]
+    assert status == 2 and not log["invocations"][0]["executionSuccessful"]
+    status, output, _ = run("scan", "--file", tmp_path / "my app.py")
+    assert status == 1 and "CWE-78, high severity" in output and "help:" in output
+
+
+def test_the_code_rules_in_the_manual_work(tmp_path):
+    pack = re.search(r"```yaml\n(# acme-code.*?)```", (ROOT / "docs/code-rules.md").read_text(), re.S)[1]
+    (tmp_path / "acme.yaml").write_text(pack)
+    (tmp_path / "policy.yaml").write_text("scanners: {code: {packs: [acme.yaml]}}")
+    assert run("rules", "test", tmp_path / "acme.yaml")[:2] == (0, "1 rules, 2 examples, 0 failures\n")
+    text = "```py\nbox.run_remote(command='ls ' + acme.current_query())\n```"
+    assert run("scan", text, "--role", "assistant", "--policy", tmp_path / "policy.yaml")[0] == 1
+    (tmp_path / "acme.yaml").write_text(pack.replace("built: true", "text: '('"))
+    status, _, errors = run("check", tmp_path / "policy.yaml")
+    assert status == 2 and "acme_remote_shell" in errors

@@ -41,6 +41,8 @@ fn scan(firewall: &Firewall, role: Role, texts: &[String]) -> Value {
         black_box(firewall.scan(&message));
         started.elapsed().as_secs_f64() * 1e3
     };
+    // What is loaded on first use is no part of a scan's time.
+    time(&"Warm up: os.system(input())".into());
     json!({"median_ms": quantile(texts.iter().map(time).collect(), 0.5)})
 }
 

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use gatewright_core::Severity;
 use regex::Regex;
+use regex_automata::{Anchored, hybrid::dfa::DFA, util::start};
 use serde::Deserialize;
 
 use crate::{
@@ -171,23 +172,44 @@ impl Rule {
 pub(crate) struct Pattern {
     source: String,
     compiled: OnceLock<Regex>,
+    automaton: OnceLock<Option<Box<DFA>>>,
 }
 
 impl From<String> for Pattern {
     fn from(source: String) -> Self {
-        Pattern { source, compiled: OnceLock::new() }
+        Pattern { source, compiled: OnceLock::new(), automaton: OnceLock::new() }
     }
 }
 
 impl Pattern {
     /// Code is written in ASCII, and the classes of Unicode are slow to compile and to run.
-    pub fn compile(&self) -> Result<Regex, regex::Error> {
-        static CLASSES: [(&str, &str); 4] =
+    fn in_ascii(&self) -> String {
+        const CLASSES: [(&str, &str); 4] =
             [(r"\w", "[0-9A-Za-z_]"), (r"\d", "[0-9]"), (r"\s", r"[\x20\t\r\n]"), (r"\b", r"(?-u:\b)")];
         let in_ascii = |part: &str| {
             CLASSES.iter().fold(part.to_owned(), |part, (class, ascii)| part.replace(class, ascii))
         };
-        Regex::new(&self.source.split(r"\\").map(in_ascii).collect::<Vec<_>>().join(r"\\"))
+        self.source.split(r"\\").map(in_ascii).collect::<Vec<_>>().join(r"\\")
+    }
+
+    pub fn compile(&self) -> Result<Regex, regex::Error> {
+        Regex::new(&self.in_ascii())
+    }
+
+    /// Whether a match at the start of `text` could reach past its end.
+    pub fn may_go_on(&self, text: &str) -> bool {
+        let walk = |dfa: &DFA| {
+            let mut cache = dfa.create_cache();
+            let start = dfa.start_state(&mut cache, &start::Config::new().anchored(Anchored::Yes)).ok()?;
+            text.bytes()
+                .try_fold(start, |state, byte| dfa.next_state(&mut cache, state, byte).ok())
+                .map(|state| !state.is_dead())
+        };
+        self.automaton
+            .get_or_init(|| DFA::new(&self.in_ascii()).ok().map(Box::new))
+            .as_deref()
+            .and_then(walk)
+            .unwrap_or(true)
     }
 
     pub fn regex(&self) -> &Regex {

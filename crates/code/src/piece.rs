@@ -20,11 +20,11 @@ use crate::{
 /// How much of the start of its block is searched for the imports of a later piece.
 const HEAD: usize = 8 << 10;
 /// How far a pattern may run on from its word.
-const MAX_MATCH: usize = 1 << 10;
+pub(crate) const MAX_MATCH: usize = 1 << 10;
 
 /// A piece's code, and the triggers in it.
 pub(crate) struct Code<'r, 'a> {
-    rules: &'r Rules,
+    pub rules: &'r Rules,
     text: &'a str,
     piece: &'a Piece,
     pub code: std::borrow::Cow<'a, str>,

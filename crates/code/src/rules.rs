@@ -9,27 +9,8 @@ use crate::{
     triggers::Triggers,
 };
 
-const BUILT_IN: [(&str, &str); 14] = {
-    macro_rules! files {
-        ($($name:literal),+) => { [$((concat!("code/", $name, ".yaml"), include_str!(concat!("../rules/", $name, ".yaml")))),+] };
-    }
-    files!(
-        "common",
-        "python",
-        "javascript",
-        "c",
-        "java",
-        "csharp",
-        "go",
-        "php",
-        "ruby",
-        "rust",
-        "shell",
-        "kotlin",
-        "apple",
-        "xml"
-    )
-};
+const BUILT_IN: &str = include_str!(concat!(env!("OUT_DIR"), "/rules.json"));
+const WITH_EXAMPLES: &str = include_str!(concat!(env!("OUT_DIR"), "/with-examples.json"));
 
 /// What a rule looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,19 +87,30 @@ pub struct Rules {
 impl Rules {
     /// The built-in rules with those of `files`, each a name and its YAML. These replace built-in rules of the same id.
     pub fn new(files: &[(String, String)]) -> Result<Rules, String> {
-        let (mut rules, mut facts) = (Vec::new(), Vec::new());
-        let own = files.iter().map(|(name, yaml)| (name.as_str(), yaml.as_str()));
-        for (index, (name, yaml)) in BUILT_IN.into_iter().chain(own).enumerate() {
+        Rules::load(BUILT_IN, files)
+    }
+
+    /// Like [`Rules::new`], with the examples of the built-in rules.
+    pub fn with_examples(files: &[(String, String)]) -> Result<Rules, String> {
+        Rules::load(WITH_EXAMPLES, files)
+    }
+
+    fn load(built_in: &str, files: &[(String, String)]) -> Result<Rules, String> {
+        let mut all: Vec<(String, RuleFile)> =
+            serde_json::from_str(built_in).map_err(|error| format!("a built-in rule: {error}"))?;
+        let built_in = all.len();
+        for (name, yaml) in files {
             let options = serde_saphyr::options! { strict_booleans: true };
             let file: RuleFile = serde_saphyr::from_str_with_options(yaml, options)
                 .map_err(|error| format!("{name}: {error}"))?;
-            if index >= BUILT_IN.len() {
-                check(name, file.rules.iter(), file.flow.iter())?;
-                let is_replaced = |rule: &Rule| file.rules.iter().any(|own| own.id == rule.id);
-                rules.retain(|rule: &Placed<Rule>| {
-                    !is_replaced(&rule.item) || files.iter().any(|own| own.0 == rule.file)
-                });
+            check(name, file.rules.iter(), file.flow.iter())?;
+            for (_, known) in &mut all[..built_in] {
+                known.rules.retain(|rule| file.rules.iter().all(|own| own.id != rule.id));
             }
+            all.push((name.clone(), file));
+        }
+        let (mut rules, mut facts) = (Vec::new(), Vec::new());
+        for (name, file) in all {
             let languages = |narrowed: &[Language]| match [narrowed, &file.languages]
                 .iter()
                 .find(|list| !list.is_empty())
@@ -128,13 +120,13 @@ impl Rules {
             };
             facts.extend(file.flow.into_iter().map(|item| Placed {
                 item,
-                file: name.into(),
+                file: name.clone(),
                 languages: languages(&[]),
             }));
             rules.extend(file.rules.into_iter().map(|item| Placed {
                 languages: languages(&item.languages),
                 item,
-                file: name.into(),
+                file: name.clone(),
             }));
         }
         Ok(Rules { triggers: Triggers::new(&rules, &facts), rules, facts, dialects: Default::default() })

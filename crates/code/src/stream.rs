@@ -1,13 +1,13 @@
 //! Scanning a text that is still being written.
 
-use gatewright_core::text::looks_like_json;
+use gatewright_core::text::{is_break, looks_like_json};
 
 use crate::{
     Hit, Rule, Rules,
     language::Language,
     layout::{Layout, Piece},
     lex::is_complete,
-    piece::Code,
+    piece::{Code, MAX_MATCH},
     prose::is_prose,
     triggers::Trigger,
 };
@@ -87,13 +87,10 @@ impl Stream {
         }
         progress.hits.retain(|hit| hit.span.start >= from && policy.matters(hit.rule, hit.blocks));
         let found = progress.hits.iter().map(|hit| hit.span.start).chain(progress.hold_from).min();
-        self.cleared = found.map_or(text.len(), |at| word_start(text, at).max(from));
+        self.cleared =
+            found.map_or(text.len(), |at| text[..at].trim_end_matches(|c| !is_break(c)).len().max(from));
         progress
     }
-}
-
-fn word_start(text: &str, at: usize) -> usize {
-    text[..at].trim_end_matches(|c: char| !c.is_ascii_whitespace() && !",\"(){}<>".contains(c)).len()
 }
 
 fn is_in_code(text: &str, piece: &Piece, trigger: &Trigger) -> bool {
@@ -124,7 +121,12 @@ fn doubt(
         own.sort_by_key(|trigger| trigger.at);
         let first = own.first()?.at;
         let is_open = |trigger: &&&Trigger| {
-            trigger.is_renamed || !is_complete(&code.code[trigger.at - start..], language)
+            let rest = &code.code[trigger.at - start..];
+            let pattern = trigger.rule().and_then(|rule| code.rules.rules[rule].item.pattern.as_ref());
+            match pattern {
+                Some(pattern) => rest.len() < MAX_MATCH && (!rest.contains('\n') || pattern.may_go_on(rest)),
+                None => trigger.is_renamed || !is_complete(rest, language),
+            }
         };
         let open = own.iter().find(is_open).map(|trigger| trigger.at);
         let is_candidate = |candidate: &Trigger| {

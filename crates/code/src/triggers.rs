@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use aho_corasick::AhoCorasick;
 use foldhash::HashMap;
+use gatewright_core::text::is_break;
 
 use crate::{
     format::{Fact, Role, Rule},
@@ -63,7 +64,10 @@ impl Triggers {
             let (is_exact, qualifier) = name.map_or((false, None), |name| (name.is_word(), name.qualifier()));
             let cue =
                 Cue { word: word.into(), is_exact, qualifier: qualifier.map(Into::into), languages, purpose };
-            by_word.entry(word.to_ascii_lowercase()).or_default().push(cue);
+            // A stream may be cut inside a cue of several words, so it is found by its first.
+            let is_rule = matches!(purpose, Purpose::Rule(..));
+            let first = word.split_inclusive(|c| is_rule && is_break(c)).next().unwrap_or(word);
+            by_word.entry(first.to_ascii_lowercase()).or_default().push(cue);
         };
         for (index, rule) in rules.iter().enumerate() {
             for (event, name) in rule.item.names() {
@@ -104,7 +108,13 @@ impl Triggers {
             let is_word = !(runs_back && written.starts_with(is_in_name)
                 || written.ends_with(is_in_name) && after.starts_with(is_in_name));
             for cue in &self.cues[word.pattern()] {
-                if cue.is_exact && !(is_word && cue.word == written) {
+                let goes_on = cue
+                    .word
+                    .bytes()
+                    .skip(written.len())
+                    .zip(after.bytes())
+                    .all(|(a, b)| a.eq_ignore_ascii_case(&b));
+                if !goes_on || cue.is_exact && !(is_word && cue.word == written) {
                     continue;
                 }
                 let trigger = Trigger { at: word.start(), cue, is_bare: false, is_renamed: false };

@@ -1,9 +1,6 @@
 //! `code`: insecure code.
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, LazyLock},
-};
+use std::{path::PathBuf, sync::LazyLock};
 
 use gatewright_code::{Hit, Matters, Rule, Rules, Stream};
 use gatewright_core::{Action, Finding, Input, Medium, Report, Role, ScanError, Scanner, Subject};
@@ -13,26 +10,31 @@ use crate::pack::{PackError, Settings, read_text};
 static BUILT_IN: LazyLock<Rules> =
     LazyLock::new(|| Rules::new(&[]).unwrap_or_else(|error| panic!("a built-in rule is broken: {error}")));
 
-/// The built-in rules with those of the files at `paths`.
+/// The built-in rules with their examples, and those of the files at `paths`.
 pub fn rules(paths: &[PathBuf]) -> Result<Rules, PackError> {
-    let files = paths.iter().map(|path| Ok((path.display().to_string(), read_text(path)?)));
-    Rules::new(&files.collect::<Result<Vec<_>, _>>()?).map_err(PackError)
+    Rules::with_examples(&read(paths)?).map_err(PackError)
+}
+
+fn read(paths: &[PathBuf]) -> Result<Vec<(String, String)>, PackError> {
+    paths.iter().map(|path| Ok((path.display().to_string(), read_text(path)?))).collect()
 }
 
 /// Finds weaknesses in code.
 pub struct Code {
     /// The built-in rules alone are loaded only when they are first needed.
-    own: Option<Arc<Rules>>,
+    own: Option<Rules>,
 }
 
 impl Code {
     /// Reads the rule files.
     pub fn new(Settings { packs }: Settings) -> Result<Self, PackError> {
-        Ok(Code { own: (!packs.is_empty()).then(|| rules(&packs)).transpose()?.map(Arc::new) })
+        Ok(Code {
+            own: (!packs.is_empty()).then(|| Rules::new(&read(&packs)?).map_err(PackError)).transpose()?,
+        })
     }
 
     fn rule_set(&self) -> &Rules {
-        self.own.as_deref().unwrap_or_else(|| &BUILT_IN)
+        self.own.as_ref().unwrap_or_else(|| &BUILT_IN)
     }
 }
 

@@ -174,7 +174,7 @@ impl<'a> Flow<'_, 'a> {
         let name = unquoted(key.text());
         let operand = Operand { name: Some(name), ..self.operand(value) };
         let paths = &extended(&self.callee, name);
-        let span = key.span().start + usize::from(key.text().starts_with(['"', '\'']))..node.span().end;
+        let span = self.span_from(key, node.span().end);
         let operands = std::slice::from_ref(&operand);
         self.show(Event::Assign, &Site { span, code: node.text(), paths, operands, receiver: None });
         self.keyed.push(operand.clone());

@@ -267,7 +267,8 @@ impl<'r, 'a> Flow<'r, 'a> {
 
     /// From the start of the dotted name that ends in `name` to `end`.
     fn span_from(&self, name: Node, end: usize) -> Range<usize> {
-        let start = name.span().start;
+        // A stream may be cut after a quote, before the word in it is known.
+        let start = name.span().start + usize::from(name.text().starts_with(['"', '\'']));
         let before =
             &self.matcher.source[self.matcher.source.floor_char_boundary(start.saturating_sub(80))..start];
         let lead =

@@ -194,11 +194,7 @@ impl<'a> Flow<'_, 'a> {
                 paths = extended(&self.callee, place.text());
                 self.keyed.push(Operand { name: Some(place.text()), ..operand.clone() });
             }
-            let name = last_name(place);
-            let mut span = self.span_from(name, statement.span().end);
-            if name.text().starts_with(['"', '\'']) {
-                span.start = name.span().start + 1;
-            }
+            let span = self.span_from(last_name(place), statement.span().end);
             let operands = std::slice::from_ref(operand);
             self.show(
                 Event::Assign,

@@ -14,7 +14,7 @@ use std::cell::OnceCell;
 
 pub use self::{
     fold::fold,
-    script::{is_invisible, is_unspaced},
+    script::{is_break, is_invisible, is_unspaced},
     view::View,
 };
 pub(crate) use script::last_break;

@@ -22,11 +22,15 @@ pub fn is_unspaced(c: char) -> bool {
 pub(crate) fn last_break(text: &str, floor: usize, at: usize) -> usize {
     let mut next = text[at..].chars().next();
     for (index, c) in text[floor..at].char_indices().rev() {
-        let delimits = c.is_ascii_whitespace() || matches!(c, ',' | '"' | '(' | ')' | '{' | '}' | '<' | '>');
-        if delimits || next.is_some_and(is_unspaced) {
+        if is_break(c) || next.is_some_and(is_unspaced) {
             return floor + index + c.len_utf8();
         }
         next = Some(c);
     }
     floor
+}
+
+/// Whether a stream may be cut after `c`.
+pub fn is_break(c: char) -> bool {
+    c.is_ascii_whitespace() || matches!(c, ',' | '"' | '(' | ')' | '{' | '}' | '<' | '>')
 }

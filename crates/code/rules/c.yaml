@@ -65,16 +65,31 @@ rules:
     args:
       - &unsized {at: [0], not_defined: '(?i:alloc)\w*\s*\(\s*[^\d\s]|\bnew\b[^\[]*\[[^\]]*[a-z]|\[[^\]]*len'}
       - {at: [1], from: variable, not_code: '^_\("'}
-    # A length is tested, or something is allocated by one.
-    unless: &measured "\\b(if|assert)\\s*\\([^;{]*((?i:len|size|length)\\w*\\b[^;{&|]*[^-;{&|][<>]\
-      |[^-][<>][^;{&|]*(len|sizeof|size\\(|length))|(?i:alloc|\\bnew\\b)[^;]*(len|length)\\b\
-      |\\bif\\s*\\([^;{]*(strn?len|wcslen|sizeof)\
-      |len\\s*\\([^}]*alloc|=\\s*strn?len\\s*\\([^{}]*\\bif\\s*\\([^;{]*[^-][<>]"
-    hits: ['void greet(const char *name) { char copy[32]; strcpy(copy, name); }']
+    # A length is tested, or something is allocated by one. A shift, or a test for emptiness, sets no limit.
+    unless: &measured >-
+      (?x) \b(if|assert)\s*\([^;{]*
+      ( (?i:len|size|length)\w*\b[^;{&|]*[^-;{&|<>][<>]=?\s*[^\s=0<>]
+      | [^-][<>][^;{&|]*(len|sizeof|size\(|length) | sizeof | (strn?len|wcslen)\s*\([^;{&|]*==\s*[^\s0] )
+      | (?i:alloc|memory|\bnew\b)[^;]*(len|length)\b | len\s*\([^}]*alloc
+      | =\s*strn?len\s*\([^{}]*\bif\s*\([^;{]*[^-][<>]
+    hits:
+      - 'void greet(const char *name) { char copy[32]; strcpy(copy, name); }'
+      - 'void greet(const char *name) { char copy[32]; if (strlen(title) > 0) strcpy(copy, name); }'
     passes:
       - 'char word[8]; strcpy(word, "yes");'
       - 'void f(const char *s) { char b[32]; if (strlen(s) < sizeof b) strcpy(b, s); }'
       - 'char *p = malloc(strlen(s) + 1); if (p) strcpy(p, s);'
+  # A later token is as long as the line that it is cut from, although no argument shows that.
+  - id: c_unbounded_copy
+    cwe: 120
+    severity: medium
+    reason: a string copied with no regard to the size of its destination
+    fix: Copy with snprintf(to, size, "%s", from) or strlcpy, and handle truncation.
+    call: [strcpy]
+    args: [*unsized, {at: [1], defined: '=\s*strtok(_r)?\s*\('}]
+    unless: *measured
+    hits: ['char name[16]; char *word = strtok(NULL, " "); strcpy(name, word);']
+    passes: ['char name[16]; char *word = strtok(NULL, " "); if (strlen(word) < 16) strcpy(name, word);']
   - id: c_unbounded_append
     cwe: 120
     severity: medium
@@ -87,6 +102,18 @@ rules:
     unless: *measured
     hits: ['char path[64] = "/srv/"; strcat(path, name);']
     passes: ['char path[64] = "/srv/"; strcat(path, "index");']
+  # Even short pieces fill a buffer when a loop appends them.
+  - id: c_unbounded_append
+    cwe: 120
+    severity: low
+    reason: a string that grows in a loop with no regard to the room that is left
+    fix: Keep count of the length, and append with snprintf or strlcat.
+    call: [strcat]
+    args: [*unsized]
+    within: '\b(for|while)\s*\([^{}]*\)\s*\{[^{}]*\bstrcat\s*\('
+    unless: *measured
+    hits: ['char line[64] = ""; for (i = 0; i < n; i++) { strcat(line, ", "); }']
+    passes: ['char line[64] = ""; for (i = 0; i < n; i++) { if (strlen(line) < 60) strcat(line, ", "); }']
   - id: c_unbounded_format
     cwe: 120
     severity: medium
@@ -143,8 +170,8 @@ rules:
     context: size
     args:
       - {at: [0], not_defined: '\[\s*[^\]\s]|alloc|\bnew\b'}
-      - {at: [1], text: '%[\d.#]*l*[difu]', not_text: '%-?[\d*]*l?s'}
-      - {at: [2+], from: variable}
+      - {at: [1], text: '%[\d.#]*l*[difuxXo]', not_text: '%-?[\d*]*l?s'}
+      - {at: [2+], code: '[a-z]'}
     unless: *measured
     hits: ['void label(char *out, int n) { sprintf(out, "item %d", n); }']
     passes: ['void label(int n) { char out[32]; sprintf(out, "item %d", n); }']
@@ -191,6 +218,19 @@ rules:
     unless: *compared
     hits: ['void f(const char *data, size_t n) { char b[64]; memcpy(b, data, n); }']
     passes: ['void f(const char *data, size_t n) { char b[64]; if (n > 64) return; memcpy(b, data, n); }']
+  - id: c_unchecked_copy_length
+    cwe: 120
+    severity: low
+    reason: a copy of a caller's length into a buffer whose size is not known here
+    fix: Compare the length with the size of the destination first.
+    call: [memcpy]
+    context: size
+    args:
+      - {at: [0], code: '^\w+$', not_defined: '.'}
+      - {at: [2], from: parameter, code: '^\w+$', not_defined: *bounded}
+    unless: '(?i)alloc|\bnew\b|resize|reserve|assert|\bif\s*\([^;{]*[^-][<>]'
+    hits: ['void keep(const char *data, size_t n) { memcpy(saved, data, n); }']
+    passes: ['void keep(const char *data, size_t n) { if (n > 64) return; memcpy(saved, data, n); }']
   - id: c_length_from_input
     cwe: 130
     severity: medium
@@ -241,6 +281,17 @@ rules:
     pattern: '\[sizeof\s*\([\w.>-]+\)\]\s*=\s*(''\\0''|0)\s*;'
     hits: ['name[sizeof(name)] = 0;']
     passes: ['name[sizeof(name) - 1] = 0;', 'char raw[sizeof(long)] = {0};']
+  - id: c_write_before_start
+    cwe: 124
+    severity: low
+    reason: a write before the start of a line when fgets reads a zero byte first
+    fix: Cut the line at strcspn(line, "\n").
+    words: ['[strlen']
+    pattern: '\[strlen\s*\(\w+\)\s*-\s*1\]\s*=\s*(''\\0''|0)\s*;'
+    within: '\bfgets\s*\('
+    unless: '\bif\s*\([^;{]*(strlen|\[0\])'
+    hits: ['fgets(line, sizeof line, stdin); line[strlen(line) - 1] = 0;']
+    passes: ['fgets(line, sizeof line, stdin); if (strlen(line) > 0) line[strlen(line) - 1] = 0;']
   - id: c_no_room_for_terminator
     cwe: 131
     severity: medium
@@ -354,7 +405,8 @@ rules:
     severity: low
     reason: an allocation whose size is a product that can wrap round
     fix: Check the factors against a limit, and multiply them as size_t.
-    call: &allocators ['*malloc*', '*realloc*', '*calloc', '*_alloc', alloc, palloc, repalloc, HeapAlloc, LocalAlloc]
+    call: &allocators ['*malloc*', '*realloc*', '*calloc', '*_alloc', alloc, palloc, repalloc, HeapAlloc, LocalAlloc,
+      GlobalAlloc]
     context: size
     args:
       - from: variable
@@ -375,7 +427,7 @@ rules:
       - from: variable
         # A sizeof times something that is not a constant.
         code: "[a-z]\\w*(\\s*[+-]\\s*\\w+\\))?\\s*\\*\\s*sizeof\
-          |sizeof\\s*\\([^()]*\\)\\s*\\*\\s*\\(?\\w*[a-z]"
+          |sizeof\\s*\\([^()]*\\)\\s*\\*\\s*(\\d+\\s*\\*\\s*)?\\(?\\w*[a-z]"
         not_code: '(str|wcs)len\s*\(|len\s*\+\s*1\)|\((size_t|u?int64_t)\)|\((unsigned )?char\)|\.(size|length)\(|argc'
     # Where size_t has 64 bits, a count that is passed as an int cannot make it wrap.
     unless: "(?i)overflow|_MAX\\s*\\)?\\s*/|\\bif\\s*\\([^;{]*\\s>=?\\s[^;{]*(max|limit|/)|\\+\\+;[^;]*realloc\
@@ -397,6 +449,17 @@ rules:
     unless: *guarded
     hits: ['pixels = new char[width * height];']
     passes: ['pixels = new char[WIDTH * HEIGHT];', 'rows = new char*[height];']
+  - id: c_allocation_overflow
+    cwe: 680
+    severity: low
+    reason: an array whose length is a multiple that can wrap round
+    fix: Check the count against a limit, and multiply it as size_t.
+    words: ['new ']
+    pattern: '\bnew [\w: ]+\[(\d+\s*\*\s*[a-z][\w.>-]*|[a-z][\w.>-]*\s*\*\s*(\d+|[A-Z_]+))\]'
+    not_code: '\bk[A-Z]'
+    unless: *guarded
+    hits: ['points = new float[3 * count];']
+    passes: ['points = new float[3 * MAX_POINTS];']
   - id: c_unbounded_allocation
     cwe: 789
     severity: medium
@@ -493,6 +556,15 @@ rules:
     pattern: '\b(auto|unique|shared)_ptr<[\w: ]+>\s*\w*[({]new [\w: ]+\[[^\]]*\][)}]'
     hits: ['std::unique_ptr<char> text(new char[n]);']
     passes: ['std::unique_ptr<char[]> text(new char[n]);']
+  - id: c_auto_ptr
+    cwe: 477
+    severity: low
+    reason: an auto_ptr, which is left null by every copy and was removed in C++17
+    fix: Use std::unique_ptr, and std::move where ownership passes.
+    words: ['std::auto_ptr', auto_ptr]
+    pattern: '\b(std::)?auto_ptr\s*<'
+    hits: ['std::auto_ptr<Node> node(new Node());']
+    passes: ['std::unique_ptr<Node> node(new Node());']
   - id: c_returned_stack_address
     cwe: 562
     severity: medium

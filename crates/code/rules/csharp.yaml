@@ -24,8 +24,8 @@ flow:
       Request.Scheme, Request.PathBase, Request.HttpContext]
   - is: sanitiser
     names: [int.Parse, long.Parse, double.Parse, decimal.Parse, bool.Parse, Int32.Parse, Int64.Parse, Guid.Parse,
-      DateTime.Parse, Enum.Parse, Convert.ToInt32, Convert.ToInt64, Convert.ToDouble, Convert.ToDecimal, Convert.ToBoolean,
-      Convert.ToDateTime, Convert.ToBase64String, Convert.ToHexString, .Length, .UrlEncode]
+      DateTime.Parse, Enum.Parse, Convert.ToInt32, Convert.ToInt64, Convert.ToDouble, Convert.ToDecimal,
+      Convert.ToBoolean, Convert.ToDateTime, Convert.ToBase64String, Convert.ToHexString, .Length, .UrlEncode]
   - is: sanitiser
     for: [html, xml]
     names: [.HtmlEncode, .HtmlAttributeEncode, .JavaScriptStringEncode, .Encode, .XmlEncode]
@@ -170,6 +170,17 @@ rules:
       - {at: [0], from: input, built: true}
     hits: ['var connection = new SqlConnection("Server=db;Database=" + Request.Query["db"]);']
     passes: ['var connection = new SqlConnection(builder.ConnectionString);']
+  - id: csharp_sql_injection
+    cwe: 89
+    severity: low
+    reason: an SQL query whose table or order is a value that is not checked
+    fix: *sql_choose
+    assign: *sql_properties
+    context: sql
+    unless: *chosen
+    value: {from: variable, built: true, text: '(?is)^\s*(select|delete|drop)\b.*\b(from|table|order by) \[?§\]?;?$'}
+    hits: ['void Dump(string table) { command.CommandText = "SELECT * FROM " + table; }']
+    passes: ['void Dump() { command.CommandText = "SELECT * FROM " + TABLE; }']
   - id: csharp_nosql_injection
     cwe: 943
     severity: high
@@ -206,6 +217,18 @@ rules:
     value: {from: variable}
     hits: ['var info = new ProcessStartInfo { FileName = "/bin/bash", Arguments = $"-c \"{command}\"" };']
     passes: ['var info = new ProcessStartInfo { FileName = "/bin/bash", Arguments = "-c uptime" };']
+  - id: csharp_unchecked_start
+    cwe: 78
+    severity: low
+    reason: a path or an address handed to Process.Start, which runs whatever it names
+    fix: Check the value's scheme or extension first, or start a fixed program with the value as its argument.
+    call: [Process.Start]
+    context: shell
+    args:
+      - {at: [0], from: variable, code: '(?i)(path|file|name|url|link|folder|\.Text)$', not_defined: 'StartInfo'}
+      - {at: [1], missing: true}
+    hits: ['void Open(string url) { Process.Start(url); }']
+    passes: ['Process.Start("notepad.exe", path);', 'Process.Start(startInfo);']
   - id: csharp_argument_injection
     cwe: 88
     severity: medium
@@ -490,9 +513,22 @@ rules:
     unless: *host_checked
     args:
       - {at: [0], from: request, text: '^(https?://|/)?§$', not_defined: *given_base,
-        not_code: 'Request\.(RawUrl|Url|Path)|Referer|^\w[\w.]*\s*\+'}
+        not_code: 'Request\.(RawUrl|Url|Path)|Referer'}
     hits: ['public IActionResult Done(string next) { return Redirect(next); }']
     passes: ['public IActionResult Done(string next) { return Url.IsLocalUrl(next) ? Redirect(next) : Home(); }']
+  # By convention this name is bound from the query string.
+  - id: csharp_open_redirect
+    cwe: 601
+    severity: medium
+    reason: a redirect to an address that the client chooses
+    fix: Use LocalRedirect, or test the address with Url.IsLocalUrl.
+    call: [Redirect, Response.Redirect]
+    context: url
+    unless: *host_checked
+    args:
+      - {at: [0], from: variable, code: '(?i)^(\w+\.)?returnUrl$'}
+    hits: ['return Redirect(model.ReturnUrl);']
+    passes: ['return LocalRedirect(model.ReturnUrl);']
   - id: csharp_log_injection
     cwe: 117
     severity: low
@@ -571,6 +607,18 @@ rules:
       - {at: [0], from: variable, not_code: '^XmlReader$|StringReader\s*\(\s*"'}
     hits: ['var document = new XmlDocument(); document.LoadXml(xml);', 'var reader = new XmlTextReader(stream);']
     passes: ['var document = new XmlDocument { XmlResolver = null }; document.LoadXml(xml);']
+  # A file's content is unknown even when its name is written out.
+  - id: csharp_xml_reads_dtd
+    cwe: 611
+    severity: low
+    reason: an XML parser that reads DTDs by default
+    fix: Read through XmlReader.Create, which refuses DTDs.
+    call: [XmlTextReader, XmlDocument.Load]
+    unless: 'XmlResolver\s*=\s*null|DtdProcessing\.(Prohibit|Ignore)|ProhibitDtd\s*=\s*true|XmlReader\.Create'
+    args:
+      - {at: [0], literal: true, text: '\.\w+$'}
+    hits: ['var document = new XmlDocument(); document.Load("orders.xml");']
+    passes: ['var document = new XmlDocument(); document.LoadXml("<orders/>");']
   - id: csharp_xslt_script
     cwe: 94
     severity: medium

@@ -576,6 +576,18 @@ rules:
     unless: *host_checked
     hits: ['URL url = new URL(request.getParameter("url")); url.openConnection();']
     passes: ['URL url = new URL("https://example.com/find?q=" + request.getParameter("q")); url.openConnection();']
+  - id: java_unchecked_url
+    cwe: 918
+    severity: low
+    reason: an address opened with no check, although URL also reads local files and internal hosts
+    fix: Compare the address's scheme and host with a fixed list before connecting.
+    call: [URL]
+    context: url
+    args: [{at: [0], from: variable, code: '^\w+$', not_defined: '='}, {at: [1], missing: true}]
+    within: '\.open(Connection|Stream)\('
+    unless: 'get(Host|Protocol|Scheme)\('
+    hits: ['InputStream open(String address) { return new URL(address).openStream(); }']
+    passes: ['InputStream open(String id) { return new URL("https://example.com/" + id).openStream(); }']
   - id: java_error_details_sent
     cwe: 209
     severity: medium
@@ -700,6 +712,25 @@ rules:
     args: [{at: [0], literal: true, text: '^(/var)?/tmp/'}]
     hits: ['new FileWriter("/tmp/report.txt");']
     passes: ['new FileWriter("tmp/report.txt");']
+  - id: java_readable_temp_file
+    cwe: 378
+    severity: low
+    reason: a temporary file that every user of the machine may read
+    fix: Use Files.createTempFile from java.nio.file, which gives access to the owner alone.
+    call: [File.createTempFile]
+    args: [{at: [2], missing: true}]
+    unless: 'setReadable|setPosixFilePermissions|\.mkdirs?\('
+    hits: ['File report = File.createTempFile("report", ".csv");']
+    passes: ['Path report = Files.createTempFile("report", ".csv");', 'File.createTempFile("a", ".csv", privateDir);']
+  - id: java_thread_stop
+    cwe: 676
+    severity: low
+    reason: a thread stopped by force, which frees its locks while shared objects are half changed
+    fix: Interrupt the thread, or set a volatile flag that it checks.
+    call: [Thread.stop, '*thread.stop']
+    args: [{at: [0], missing: true}]
+    hits: ['Thread worker = new Thread(job); worker.stop();']
+    passes: ['Thread worker = new Thread(job); worker.interrupt();', 'timer.stop();']
   - id: java_wide_permissions
     cwe: 732
     severity: medium
@@ -1009,6 +1040,27 @@ rules:
     unless: 'SecureRandom'
     hits: ['String newToken() { return Long.toHexString(new Random().nextLong()); }']
     passes: ['int roll() { return new Random().nextInt(6); }', 'long token() { return new SecureRandom().nextLong(); }']
+  - id: java_time_seed
+    cwe: 337
+    severity: low
+    reason: a random generator seeded with the time, which others can guess
+    fix: Leave the seed out, or use SecureRandom if the numbers must not be guessed.
+    call: [Random, Random.setSeed]
+    args: [{at: [0], code: '^System\.currentTimeMillis\(\)$'}]
+    hits: ['Random random = new Random(System.currentTimeMillis());']
+    passes: ['Random random = new Random(seed);']
+  - id: java_weak_random
+    cwe: 338
+    severity: low
+    reason: an identifier made from predictable random numbers
+    fix: Use UUID.randomUUID or SecureRandom if it must not be guessed.
+    call: [Random.nextLong, Random.nextInt, Math.random, 'RandomStringUtils.random*']
+    within: >-
+      (?x) (Id|ID|\bid)\s*=[^;=]*(?i:random|\.next(Long|Int))
+      | \b(generate|create|new|next|random)\w*(Id|ID|Name)\(\)\s*\{
+    unless: 'SecureRandom'
+    hits: ['long orderId = new Random().nextLong();']
+    passes: ['int side = new Random().nextInt(6);']
   - id: java_fixed_seed
     cwe: 337
     severity: medium

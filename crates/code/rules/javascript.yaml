@@ -196,10 +196,10 @@ rules:
     reason: a module whose name comes from a variable
     fix: *modules
     pattern: "require\\(\\s*((\\w+\\.(join|resolve)\\((\\w+(\\.cwd\\(\\))?,\\s*)?)?[a-z][\\w.]*(\\[\\w+\\])?\\s*\\)|\
-      ([\"'][^\"'\\n]*[\"']|[a-z][\\w.]*)\\s*\\+\\s*[a-z]|`[^`\\n]*/\\$\\{[a-z])"
+      path\\.(join|resolve)\\([a-z]\\w*,|([\"'][^\"'\\n]*[\"']|[a-z][\\w.]*)\\s*\\+\\s*[a-z]|`[^`\\n]*/\\$\\{[a-z])"
     words: ['require(']
     not_code: '__dirname'
-    unless: '(?i)function require\(|allowed|whitelist|allowlist|readdir|require\.resolve|__webpack_'
+    unless: '(?i)function require\(|allowed|whitelist|allowlist|readdir|__webpack_'
     hits: ["function load(name) { return require(name); }"]
     passes: ["const a = require('./a');", "const b = require(path.join(__dirname, 'b'));"]
   - id: javascript_dynamic_method
@@ -493,10 +493,28 @@ rules:
     fix: *textcontent
     assign: [.innerHTML, .outerHTML, .srcdoc]
     context: html
-    value: {from: variable, not_code: '^(this\.)?\w+\([^+`]*\)$', not_defined: &rendered '^\w+\s*=\s*\w+\('}
+    value: {from: variable, built: true}
     unless: &escapes '(?i)escape_?html|html_?(escape|encode)|encode_?html|sanitiz|&(lt|quot);|\)\.html\(\)'
-    hits: ["list.innerHTML += `<li>${item.title}</li>`;", "function show(comment) { box.innerHTML = comment; }"]
+    hits: ["list.innerHTML += `<li>${item.title}</li>`;"]
     passes: ["out.innerHTML = DOMPurify.sanitize(html);", "out.innerHTML += '<hr>';", "out.innerHTML = renderMenu();"]
+  # A value on its own may well be markup, unless it is named as something that people type or a server sends.
+  - id: javascript_inner_html
+    cwe: 79
+    severity: medium
+    reason: *markup
+    fix: *textcontent
+    assign: [.innerHTML, .outerHTML, .srcdoc]
+    context: html
+    value:
+      from: variable
+      code: &typed >-
+        (?ix) user | input | comment | message | msg | query | search | param | name\b | title | description | \bbio\b
+        | email | response | \.data\b | value\b | \.val\b | \.attr\b | getAttribute | dataset | getItem | cookie
+      not_code: '^(this\.)?\w+\([^+`]*\)$'
+      not_defined: &rendered '^\w+\s*=\s*\w+\('
+    unless: *escapes
+    hits: ["function show(comment) { box.innerHTML = comment; }", "out.innerHTML = field.value;"]
+    passes: ["function fill(markup) { box.innerHTML = markup; }"]
   - id: javascript_markdown_html
     cwe: 79
     severity: medium
@@ -538,11 +556,24 @@ rules:
     except: [c.html]
     context: html
     not_code: *tagged
-    args: [{at: [0], from: variable, list: false, not_code: '^function|=>\s*\{|^[\w$]+\([^+`]*\)$',
-      not_defined: *rendered}]
+    args: [{at: [0], from: variable, built: true, not_code: '^function|=>\s*\{'}]
     unless: *escapes
     hits: ["$('#greeting').html('Hello ' + name);"]
     passes: ["$('#greeting').text('Hello ' + name);", "$('#greeting').html('<b>Hello</b>');"]
+  - id: javascript_jquery_html
+    cwe: 79
+    severity: medium
+    reason: *markup
+    fix: *text
+    call: [.html]
+    except: [c.html]
+    context: html
+    not_code: *tagged
+    args: [{at: [0], from: variable, list: false, code: *typed, not_code: '^function|=>\s*\{|^\w+\([^+`]*\)$',
+      not_defined: *rendered}]
+    unless: *escapes
+    hits: ["$('#preview').html($('#comment').val());"]
+    passes: ["$('#preview').html(markup);"]
   - id: javascript_jquery_html
     cwe: 79
     severity: medium
@@ -675,6 +706,17 @@ rules:
     unless: *contained
     hits: ["res.sendFile(path.join(__dirname, req.params.name));"]
     passes: ["res.sendFile(req.params.name, { root: PUBLIC_DIR });"]
+  - id: javascript_path_traversal
+    cwe: 22
+    severity: low
+    reason: a name that is joined to a folder with no check that it stays inside
+    fix: *contain
+    call: *files
+    context: path
+    args: [{at: [0], from: parameter, built: true, text: '^[^§]+/§$'}]
+    unless: 'path\.relative\(|realpath|readdir'
+    hits: ["function load(name) { return fs.readFileSync('uploads/' + name); }"]
+    passes: ["function load(name) { return fs.readFileSync('uploads/' + path.basename(name)); }"]
   - id: javascript_view_from_request
     cwe: 73
     severity: medium
@@ -794,7 +836,7 @@ rules:
         list: false
         # With a second unknown part, the host may well be the program's own.
         text: &anywhere '^(§|https?://§[^§]*)$'
-        not_code: 'request\.url|req\.url|req\.originalUrl|req\.path|^\w+\s*\+'
+        not_code: 'request\.url|req\.url|req\.originalUrl|req\.path'
     unless: '(?i)allow|whitelist|trusted|isprivate|\.hostname\s*[!=.]|\.origin\s*[!=]|location\.|document\.|useEffect'
     hits: ["const page = await axios.get(req.query.url);", "await fetch(`https://${req.body.host}/status`);"]
     passes: ["await fetch(`https://api.example.com/items/${req.params.id}`);", "fetch(`${API}/a/${req.params.id}`);"]
@@ -810,7 +852,7 @@ rules:
       - at: [0, 1]
         from: request
         text: *anywhere
-        not_code: &own 'location\.href|\b(req|ctx)\.(url|originalUrl|path|hostname|headers|get|header)\b|^\w+\s*\+'
+        not_code: &own 'location\.href|\b(req|ctx)\.(url|originalUrl|path|hostname|headers|get|header)\b'
     unless: &vetted "(?i)allow|whitelist|trusted|\\.(hostname|host|origin)\\s*[!=]=|\\.hostname\\.endsWith|\
       searchParams\\.(set|delete|append)|\\.href\\s*=\\s*(window\\.)?location\\.href"
     hits: ["res.redirect(req.query.next);", "const to = req.body.returnTo || '/';\nres.redirect(302, to);"]
@@ -1294,6 +1336,27 @@ rules:
     not_code: '(?i)16777|0xffffff\b|<<\s*24|25[56]'
     hits: ["const id = Math.random().toString(36).slice(2);"]
     passes: ["const shade = Math.floor(Math.random() * 16777215).toString(16);"]
+  - id: javascript_weak_random
+    cwe: 338
+    severity: low
+    reason: *guessable
+    fix: *csprng
+    assign: [id, .id, '*_id', '*sid', '*uid', '*userid', '*orderid', '*requestid', '*name', '*suffix', '*postfix']
+    value: {code: 'Math\.random\(\)', not_code: '\[|=>|\bfunction\b|\?'}
+    hits: ["const id = 'order-' + Math.floor(Math.random() * 1e6);"]
+    passes: ["const name = names[Math.floor(Math.random() * names.length)];"]
+  # A draw that joins a string, or has eight digits or more, is there to be unique.
+  - id: javascript_weak_random
+    cwe: 338
+    severity: low
+    reason: *guessable
+    fix: *csprng
+    pattern: "Math\\.random\\(\\)\\s*\\*\\s*(\\d{8}|1e([7-9]|1\\d)\\b)|\\$\\{\\s*Math\\.random\\(\\)\\s*\\}|\
+      \\+ Math\\.random\\(\\)\\s*\\+\\s*[\"']"
+    words: [Math.random, '${Math.random', '${ Math.random', '+ Math.random']
+    not_code: '16777'
+    hits: ["const ticket = Math.floor(Math.random() * 1e12);"]
+    passes: ["const shade = Math.floor(Math.random() * 16777215);", "const wait = 100 + Math.random() * 5000;"]
   - id: javascript_weak_random
     cwe: 338
     severity: medium

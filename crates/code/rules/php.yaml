@@ -112,6 +112,12 @@ rules:
       - {at: [0], text: '[?:]', missing: true}
     hits: ['$pdo->query($_POST["sql"]);']
     passes: ['$db->query("SELECT * FROM posts WHERE id = ?", $_GET["id"]);']
+  - <<: *sql
+    severity: low
+    args:
+      - {at: [0, 1], from: parameter, built: true, text: '(?i)^\s*(alter|drop|truncate)\s+(table|database|user)\s+`?§'}
+    hits: ['function wipe($pdo, $table) { $pdo->exec("DROP TABLE $table"); }']
+    passes: ['function wipe($pdo) { $pdo->exec("DROP TABLE drafts"); }']
   - &builder
     id: php_query_builder_injection
     cwe: 89
@@ -208,7 +214,8 @@ rules:
     unless: 'in_array|array_key_exists'
     hits: ['$_GET["action"]($id);']
     passes: ['$actions[$_GET["action"]]($id);']
-  - id: php_file_inclusion
+  - &include
+    id: php_file_inclusion
     cwe: 98
     severity: high
     reason: an included file that the client names
@@ -217,9 +224,15 @@ rules:
     context: path
     args:
       - {from: request}
-    unless: 'switch\s*\(|\$\w+\s*[=!]==?\s*["'']\w'
+    unless: 'switch\s*\(|\$\w+\s*[=!]==?\s*["'']\w|check_admin_referer\('
     hits: ['include "pages/" . $_GET["page"] . ".php";']
     passes: ['require __DIR__ . "/config.php";', 'include $pages[$_GET["page"]];']
+  # Behind this check the value comes from an administrator's own form.
+  - <<: *include
+    severity: medium
+    within: 'check_admin_referer\('
+    unless: null
+    hits: ['check_admin_referer("load"); include "parts/" . $_POST["part"];']
   - id: php_variable_overwrite
     cwe: 621
     severity: medium
@@ -422,9 +435,18 @@ rules:
     hits: ['header("Location: " . $_GET["next"]);']
     passes: ['header("Location: /items?id=" . $_GET["id"]);']
   - <<: *redirect
+    severity: medium
+    code: '(?i)^header\(\s*["'']location:\s*(["'']\s*\.\s*|\{)?\$_(GET|POST|REQUEST)\['
+    args:
+      - {at: [0], from: request, text: '§.*§'}
+    hits: ['header("Location: " . $_POST["back"] . "?error=" . $code);']
+    passes: ['header("Location: " . $base . "?page=" . $_GET["page"]);']
+  - <<: *redirect
     call: [redirect, .redirect, redirect.to, redirect.away, Redirect.to, Redirect.away, RedirectResponse, wp_redirect]
     args:
       - {at: [0], from: request, list: false, text: '^(\w+://)?§[^§]*$', not_code: *own_page, not_defined: *own_page}
+    # Nobody else can make a link that passes the check of a nonce.
+    unless: '\b(check_admin_referer|wp_verify_nonce)\('
     hits: ['return redirect($request->input("next"));']
     passes: ['return redirect("/posts/" . $request->input("id"));']
 
@@ -668,6 +690,15 @@ rules:
     within: '(?i)token|passw|secret|salt|nonce|\botp|csrf|session_?id|api_?key|(verif\w+|reset|auth)_?code|random_?str'
     hits: ['$token = md5(uniqid(mt_rand(), true));']
     passes: ['$roll = mt_rand(1, 6);', '$token = bin2hex(random_bytes(32));']
+  - id: php_weak_random
+    cwe: 338
+    severity: low
+    reason: an identifier made from the time and a generator that can be predicted
+    fix: Use bin2hex(random_bytes(16)).
+    call: [uniqid]
+    code: '\b(mt_)?rand\('
+    hits: ['$name = uniqid(mt_rand(), true);']
+    passes: ['$name = bin2hex(random_bytes(16));']
   - id: php_predictable_seed
     cwe: 337
     severity: low
@@ -804,7 +835,8 @@ rules:
     severity: low
     reason: a client's address taken from a header that the client can write
     fix: Use REMOTE_ADDR, and read forwarded headers only when it is a proxy of your own.
-    read: [$_SERVER.HTTP_X_FORWARDED_FOR, $_SERVER.HTTP_CLIENT_IP, $_SERVER.HTTP_X_REAL_IP]
+    read: [$_SERVER.HTTP_X_FORWARDED_FOR, $_SERVER.HTTP_CLIENT_IP, $_SERVER.HTTP_X_REAL_IP, $_SERVER.HTTP_FORWARDED,
+      $_SERVER.HTTP_FORWARDED_FOR, $_SERVER.HTTP_X_FORWARDED, $_SERVER.HTTP_X_CLUSTER_CLIENT_IP]
     unless: '(?i)trusted|proxies'
     hits: ['$ip = $_SERVER["HTTP_X_FORWARDED_FOR"] ?? $_SERVER["REMOTE_ADDR"];']
     passes: ['$ip = $_SERVER["REMOTE_ADDR"];']
@@ -817,6 +849,15 @@ rules:
     value: {literal: true, text: '\.|::'}
     hits: ['if ($_SERVER["REMOTE_ADDR"] === "192.0.2.1") { $admin = true; }']
     passes: ['if ($_SERVER["REMOTE_ADDR"] !== $_SESSION["ip"]) { session_destroy(); }']
+  - id: php_address_as_identity
+    cwe: 290
+    severity: low
+    reason: access that depends on where a request seems to come from
+    fix: Authenticate the client; behind a proxy on the same machine every request is a local one.
+    call: [in_array]
+    code: '(?s)REMOTE_ADDR.*127\.0\.0\.1'
+    hits: ['$admin = in_array($_SERVER["REMOTE_ADDR"], ["127.0.0.1", "::1"]);']
+    passes: ['$banned = in_array($_SERVER["REMOTE_ADDR"], $bans);']
   - id: php_cookie_as_authority
     cwe: 565
     severity: medium

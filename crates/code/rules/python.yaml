@@ -99,10 +99,11 @@ rules:
     call: &subprocess [subprocess.run, subprocess.call, subprocess.check_call, subprocess.check_output,
       subprocess.Popen, Popen, check_output, check_call, psutil.Popen]
     args:
-      - {at: [0, args], from: variable, not_defined: '= \w+\.get\(\w+\)$', not_code: '^\w+\.get\(\w+\)$'}
+      - {at: [0, args], from: variable}
       - {at: [shell], code: '^(True|1)$'}
     hits: ['subprocess.run(f"du -s {folder}", shell=True)']
-    passes: ['subprocess.run(["du", "-s", folder])', 'subprocess.run("ls | wc -l", shell=True)']
+    passes: ['subprocess.run(["du", "-s", folder])', 'subprocess.run("ls | wc -l", shell=True)',
+      'subprocess.run(COMMANDS.get(request.args["name"]), shell=True)']
   - <<: *shell
     call: *subprocess
     args:
@@ -194,7 +195,8 @@ rules:
     passes: ['os.system("tar cf all.tar ./*")']
 
   # Code
-  - id: python_code_injection
+  - &code
+    id: python_code_injection
     cwe: 95
     severity: high
     reason: a value that is run as Python code
@@ -204,8 +206,24 @@ rules:
     blocks_from: input
     args:
       - {at: [0], from: variable, list: false}
+    not_code: &script '^exec\(sys\.stdin\.read\(\)'
     hits: ['total = eval(input("Sum: "))', 'exec(f"config.{name} = {value}")']
     passes: ['total = ast.literal_eval(input("Sum: "))', 'model.eval()', 'eval("1 + 2")']
+  # To run the whole of standard input is what an interpreter is for.
+  - <<: *code
+    severity: medium
+    code: *script
+    not_code: null
+    hits: ['exec(sys.stdin.read())']
+  - id: python_code_injection
+    cwe: 95
+    severity: medium
+    reason: a value that is run as code by the exec statement of Python 2
+    fix: Parse the value with ast.literal_eval or json.loads, or look the action up in a table.
+    pattern: '\bexec [a-z_][\w.]*(\(\))? in \w'
+    words: ['exec ']
+    hits: ['exec source in scope']
+    passes: ['exec "x = 1" in scope']
   - id: python_interpreter_injection
     cwe: 94
     severity: high
@@ -279,7 +297,6 @@ rules:
       fix: Write placeholders in the query and pass the values as parameters.
       context: sql
       blocks_from: input
-      unless: &numbers '<(int|float|uuid):|type=(int|float)'
     call: &queries [.execute, .executemany, .executescript, .exec_driver_sql, .raw, '*_sql', '*_query', 'query*',
       '*_db', '*_execute', .sql, .scalar, .fetch, .fetchrow, .fetchval, .fetch_all, .fetch_one, .prepare,
       sqlalchemy.text, sql.text, db.text, text, '*RawSQL', .copy_expert, execute]
@@ -301,24 +318,17 @@ rules:
       - 'cursor.execute("SELECT * FROM users WHERE name = %s", (request.args["name"],))'
       - 'cursor.execute(f"SELECT * FROM users WHERE id = {int(uid)}")'
       - 'cursor.execute(f"SELECT * FROM {table} WHERE id = ?", (uid,))'
-  # Where Flask converts some of the values to numbers, the one in the query may be harmless.
-  - <<: *sql
-    severity: medium
-    call: *queries
-    within: *numbers
-    unless: null
-    args:
-      - {at: &query [0, sql, query, statement, operation], from: variable, built: true, text: *sql_value}
-    hits: ["@app.route('/<int:n>/<b>')\ndef show(n, b):\n    db.execute(f'SELECT a FROM t WHERE b={b}')"]
-    passes: ["@app.route('/<int:page>')\ndef show(page):\n    db.execute(f'SELECT a FROM t LIMIT {page}')"]
+      - "@app.route('/<int:n>')\ndef show(n):\n    db.execute(f'SELECT a FROM t WHERE b={n}')"
   - <<: *sql
     severity: medium
     call: *queries
     args:
-      - at: *query
-        from: parameter
+      - at: &query [0, sql, query, statement, operation]
+        from: variable
         built: true
-        text: '(?is)^\s*(select\b.*\b(from|order by)|delete from|drop table( if exists)?|insert into|update) §'
+        text: >-
+          (?isx) ^\s*( select\b.*\b(from|order\s+by) | delete\s+from | insert\s+into | update | show\s+\w+\s+from
+          | (drop|alter|truncate)\s+(table|database|trigger|view|user)(\s+if\s+exists)? ) \s+[`"]?§
       - {at: [1, params, parameters, args, vars], missing: true}
     hits: ["def dump(db, table):\n    return db.execute('SELECT * FROM ' + table)"]
     passes: ["def dump(db, table):\n    if table in TABLES:\n        return db.execute('SELECT * FROM ' + table)"]
@@ -500,7 +510,7 @@ rules:
       reason: request data written into a page without escaping
       fix: Render a template with autoescaping, or pass the value through markupsafe.escape.
       context: html
-      unless: &not_html 'text/(plain|csv)|application/(json|octet|pdf|xml)|image/|<(int|float|uuid):|type=(int|float)'
+      unless: &not_html 'text/(plain|csv)|application/(json|octet|pdf|xml)|image/'
     returns: true
     value:
       from: request
@@ -667,7 +677,7 @@ rules:
       reason: a file path built from request data
       fix: Use safe_join or secure_filename, or resolve the path and check that it stays inside its folder.
       context: path
-      unless: &typed_route '<(int|float|uuid):|type=(int|float)|\.parents\b'
+      unless: '\.parents\b'
     call: [open, io.open, os.open, codecs.open, gzip.open, aiofiles.open, tarfile.open, send_file, flask.send_file,
       '*FileResponse', '*serve_file', os.remove, os.unlink, os.rmdir, os.removedirs, os.mkdir, os.makedirs, os.listdir,
       os.scandir, os.walk, os.chmod, os.chown, shutil.rmtree, '*send_from_directory']
@@ -792,7 +802,7 @@ rules:
       urllib2.Request, .HTTPConnection, .HTTPSConnection, AsyncHTTPClient.fetch, HTTPClient.fetch, driver.get,
       page.goto, pdfkit.from_url]
     args:
-      - {at: [0, url, host], from: request, list: false, text: *host_hole, not_code: '^[A-Z_]+ \+'}
+      - {at: [0, url, host], from: request, list: false, text: *host_hole}
     hits: ['requests.get(request.args["url"])', 'urlopen("https://" + request.args["site"] + ".example.org/")']
     passes: ['requests.get("https://example.org/search", params={"q": request.args["q"]})']
   - <<: *ssrf
@@ -817,28 +827,38 @@ rules:
     fix: Pass the value through urllib.parse.quote(value, safe="").
     call: *fetches
     context: url
-    unless: *typed_route
     args:
       - {at: [0, url], from: request, text: '^https?://[\w.:-]+/[^?]*§'}
     hits: ['requests.get("https://example.org/users/" + request.args["name"])']
     passes: ['requests.get("https://example.org/users/" + quote(request.args["name"], safe=""))']
 
   # Parsers
-  - id: python_unsafe_deserialisation
+  - &pickle
+    id: python_unsafe_deserialisation
     cwe: 502
     severity: high
     reason: data read in a format that can run code
     fix: Use JSON for data that others can write, or verify a signature first.
-    call: [pickle.load, pickle.loads, pickle.Unpickler, cPickle.load, cPickle.loads, _pickle.load, _pickle.loads,
-      dill.load, dill.loads, cloudpickle.load, cloudpickle.loads, marshal.load, marshal.loads, jsonpickle.decode,
-      jsonpickle.loads, shelve.open]
+    call: [pickle.loads, pickle.Unpickler, cPickle.loads, _pickle.loads, dill.loads, cloudpickle.loads, marshal.loads,
+      jsonpickle.decode, jsonpickle.loads, shelve.open]
     context: code
     unless: 'compare_digest'
     not_code: '^shelve.*, (flag=)?["'']n["'']'
     args:
       - {at: [0, file, data], from: variable, not_code: '\.(dumps|encode)$'}
-    hits: ['pickle.loads(base64.b64decode(request.cookies["cart"]))', 'pickle.load(open(name, "rb"))']
+    hits: ['pickle.loads(base64.b64decode(request.cookies["cart"]))']
     passes: ['copy = pickle.loads(pickle.dumps(item))']
+  - <<: *pickle
+    call: &loads [pickle.load, cPickle.load, _pickle.load, dill.load, cloudpickle.load, marshal.load]
+    args:
+      - {at: [0, file], from: input}
+    hits: ['pickle.load(request.files["state"])']
+  # A cache, or a file whose name the object keeps, is most often one that the program wrote itself.
+  - <<: *pickle
+    call: *loads
+    unless: 'compare_digest|open\(([\w.]*(?i:cache)|self\.\w+,)'
+    hits: ['pickle.load(open(name, "rb"))']
+    passes: ['pickle.load(open(cache_path, "rb"))']
   - <<: &model
       id: python_unsafe_model_load
       cwe: 502
@@ -962,6 +982,8 @@ rules:
       reason: a hash function with known collisions
       fix: Use SHA-256, or pass usedforsecurity=False where it protects nothing.
       not_code: 'usedforsecurity\s*=\s*False'
+      # A digest that is turned into a number picks a bucket or labels something.
+      unless: '\bint\([^\n]*hexdigest\(\)'
     call: [hashlib.md5, hashlib.sha1, md5, sha1, md5.new, sha.new, MD2.new, MD4.new, MD5.new, SHA.new, SHA1.new,
       hashes.MD5, hashes.SHA1]
     hits: ['hashlib.md5(data).hexdigest()']
@@ -1122,6 +1144,17 @@ rules:
     unless: SystemRandom
     hits: ["def make_token():\n    return ''.join(random.choices('abcdef', k=32))"]
     passes: ["def roll():\n    return random.randint(1, 6)", 'token = random.SystemRandom().getrandbits(128)']
+  - id: python_weak_random
+    cwe: 338
+    severity: low
+    reason: a name or an identifier made with a generator that can be predicted
+    fix: Use secrets.choice or uuid.uuid4 if it must not be guessed.
+    call: [random.choice, random.choices, random.sample]
+    except: ['*np.random.*', 'numpy.random.*']
+    code: '\bstring\.(ascii_|letters|digits|hexdigits)'
+    within: '\.join\('
+    hits: ["name = ''.join(random.choices(string.ascii_lowercase, k=8))"]
+    passes: ['letter = random.choice(string.ascii_lowercase)']
   - id: python_predictable_identifier
     cwe: 340
     severity: medium

@@ -503,7 +503,8 @@ rules:
     passes: ['slots = Array.new(params[:count].to_i.clamp(1, 100))']
 
   # Parsers
-  - id: ruby_unsafe_deserialisation
+  - &marshal
+    id: ruby_unsafe_deserialisation
     cwe: 502
     severity: high
     reason: data that is loaded into objects of any class
@@ -513,8 +514,15 @@ rules:
     args:
       - {at: [0], from: variable, not_code: '^Marshal\.dump'}
     not_code: 'mode:\s*:(strict|compat|null)'
-    hits: ['cart = Marshal.load(Base64.decode64(cookies[:cart]))']
-    passes: ['copy = Marshal.load(Marshal.dump(cart))']
+    # A cache holds what the program wrote itself.
+    unless: '(?i)cache'
+    hits: ['cart = Marshal.load(blob)']
+    passes: ['copy = Marshal.load(Marshal.dump(cart))', 'index = Marshal.load(File.binread(cache_path))']
+  - <<: *marshal
+    args:
+      - {at: [0], from: input}
+    unless: null
+    hits: ['cache[id] = Marshal.load(Base64.decode64(cookies[:cart]))']
   - id: ruby_unsafe_yaml
     cwe: 502
     severity: high

@@ -362,6 +362,26 @@ rules:
       - {at: [0], text: '^/(var/)?tmp/'}
     hits: ['let file = File::create("/tmp/report.txt")?;']
     passes: ['let file = tempfile::NamedTempFile::new()?;']
+  - id: rust_predictable_temp_file
+    cwe: 377
+    severity: low
+    reason: work done under predictable names in the temporary directory that all users share
+    fix: Use the tempfile crate.
+    call: [env.temp_dir, temp_dir]
+    unless: '(?i)rand|uuid|nanoid|create_new|tempfile::|_in\(|println!\([^;]*temp_dir'
+    hits: ['let path = std::env::temp_dir().join("report.txt");']
+    passes: ['let path = env::temp_dir().join(Uuid::new_v4().to_string());', 'println!("{:?}", env::temp_dir());']
+  # Whoever can link to the program from a folder of their own chooses this path.
+  - id: rust_trusted_executable_path
+    cwe: 807
+    severity: low
+    reason: files or programs found through current_exe, which the program's caller can influence
+    fix: If the program has privileges that its caller lacks, use a fixed absolute path.
+    pattern: '(env::|= )current_exe\(\)'
+    words: ['env::current_exe', '= current_exe']
+    within: '\.(parent|pop|ancestors|with_file_name|set_file_name)\(|Command::new\('
+    hits: ['let plugins = env::current_exe()?.parent().unwrap().join("plugins");']
+    passes: ['println!("usage: {:?} FILE", env::current_exe()?);']
   - id: rust_cookie_flags
     cwe: 614
     severity: low
@@ -386,7 +406,7 @@ rules:
     severity: low
     reason: a value read as another type with no check
     fix: Use from_ne_bytes, TryFrom or the bytemuck crate.
-    call: [transmute, .transmute, transmute_copy, .transmute_copy]
+    call: [transmute, .transmute, transmute_copy, .transmute_copy, .transmute_mut]
     # Generated bindings, which are full of these, write the whole path from core.
     not_code: '^(::)?core::mem::'
     # An unsafe function has handed the duty to its caller.
@@ -429,6 +449,45 @@ rules:
       - {at: [0], from: parameter}
     hits: ['fn at(items: &[u8], i: usize) -> u8 { unsafe { *items.get_unchecked(i) } }']
     passes: ['fn at(items: &[u8], i: usize) -> u8 { assert!(i < items.len()); unsafe { *items.get_unchecked(i) } }']
+  - id: rust_unchecked_pointer
+    cwe: 822
+    severity: low
+    reason: a safe public function that trusts the raw pointer it is given
+    fix: Take a reference or a slice, or mark the function unsafe and say what the pointer must be.
+    pattern: '\bpub fn \w+(<[^>(]*>)?\([^(){};]*: \*(const|mut) [^{};]*\{[^{}]*\bunsafe\s*\{'
+    words: ['pub fn ']
+    hits: ['pub fn first(items: *const u8) -> u8 { unsafe { *items } }']
+    passes: ['pub unsafe fn first(items: *const u8) -> u8 { unsafe { *items } }']
+  - id: rust_unchecked_pointer
+    cwe: 476
+    severity: medium
+    reason: a null pointer that is dereferenced
+    fix: Use mem::offset_of for a field's offset.
+    pattern: '&\(\*\(?[:\w]*ptr::null(_mut)?(::<\w+>)?\(\)'
+    words: ['&(*']
+    hits: ['let offset = unsafe { &(*ptr::null::<Row>()).name as *const _ as usize };']
+    passes: ['let name = unsafe { &(*row).name };']
+  - id: rust_null_c_string
+    cwe: 476
+    severity: low
+    reason: a string from C that is read without a test for null
+    fix: Test the pointer with is_null before calling CStr::from_ptr.
+    call: [CStr.from_ptr]
+    args:
+      - {at: [0], code: '^[\w:]+\(', not_code: 'as_(mut_)?ptr'}
+    unless: '(?i)null'
+    hits: ['let home = unsafe { CStr::from_ptr(libc::getenv(name)) };']
+    passes: ['let text = unsafe { CStr::from_ptr(buffer.as_ptr()) };']
+  - id: rust_static_mut
+    cwe: 362
+    severity: low
+    reason: a global that any thread can change with no lock
+    fix: Use an atomic, a Mutex or a OnceLock.
+    pattern: '\bstatic mut \w+\s*:[^=\n]*='
+    words: ['static mut ']
+    unless: '\bOnce\b|call_once'
+    hits: ['static mut COUNT: u32 = 0;']
+    passes: ['static COUNT: AtomicU32 = AtomicU32::new(0);', 'extern "C" { static mut environ: *const *const u8; }']
   - id: rust_unchecked_text
     cwe: 20
     severity: low

@@ -5,6 +5,7 @@ import asyncio
 import json
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 from common import RELEASE, library, median_ms, print_header, print_row, rows, texts
@@ -48,10 +49,11 @@ def beside_codeshield(data: Path) -> None:
 
 def growth(data: Path) -> None:
     sink = "os.system(input())"
-    source = "\n".join(row["text"] for row in rows(data / "code/dev/sven.jsonl.gz") if row["language"] == "python")
-    shapes = {
-        "prose": lambda size: texts(data, "prose", size, most=1)[0],
-        "Python": lambda size: "```python\n" + (source * 3)[:size],
+    modules = sorted(Path(os.__file__).parent.glob("[a-z]*.py"))
+    source = "\n".join(path.read_text() for path in modules)
+    shapes: dict[str, Callable[[int], str]] = {
+        "prose": lambda size: texts(data, "prose", 10**5, most=1)[0] * (size // 10**5),
+        "Python": lambda size: "```python\n" + source[:size],
         "one line": lambda size: "```python\n" + f"a = b + c; {sink}; " * (size // 31),
         "nested": lambda size: "```python\n" + (f"{'f(' * 10_000}{sink}{')' * 10_000}\n") * (size // 30_000),
         "broken": lambda size: "```js\n" + "eval(} [ , ) => . " * (size // 18),
@@ -60,7 +62,7 @@ def growth(data: Path) -> None:
     for name, shape in shapes.items():
         times = [library(["scan", POLICY, "assistant"], [shape(size)] * 3)["median_ms"] for size in (10**5, 10**6)]
         print_row(name, *times)
-    stream = library(["stream", POLICY], ["```python\n" + source[at : at + 20_000] for at in range(0, 400_000, 20_000)])
+    stream = library(["stream", POLICY], ["```python\n" + path.read_text()[:20_000] for path in modules[:40]])
     print_header("Streamed Python", "Median", "p99")
     for figure in ("chunk_us", "held_words"):
         print_row(figure, stream[figure]["median"], stream[figure]["p99"])

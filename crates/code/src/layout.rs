@@ -220,8 +220,9 @@ impl Piece {
 
     /// Whether the line around `at` of `text` is one that a diff only shows for context.
     pub fn is_context(&self, text: &str, span: &Range<usize>) -> bool {
-        let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        self.block.is_diff && !text[start..span.end].lines().any(|line| line.starts_with('+'))
+        let start =
+            || text[self.range.start..span.start].rfind('\n').map_or(0, |at| at + 1) + self.range.start;
+        self.block.is_diff && !text[start()..span.end].lines().any(|line| line.starts_with('+'))
     }
 }
 

@@ -20,7 +20,9 @@ impl Lexed {
     pub fn new(source: &str, language: Language, may_hold_prose: bool) -> Lexed {
         let mut lexed = Lexed { code: source.into(), strings: Vec::new() };
         let mut open = Vec::new();
-        for token in (Tokens { source, at: 0, language, may_hold_prose }) {
+        let tokens = Tokens::new(source, language, may_hold_prose);
+        blank(&mut lexed.code, 0..tokens.at);
+        for token in tokens {
             match token {
                 Token::Ignored(range) => blank(&mut lexed.code, range),
                 Token::Text(range) => lexed.strings.push(range),
@@ -41,13 +43,22 @@ impl Lexed {
     }
 }
 
-/// Whether the statement that `source` begins in has ended, or has opened a block, whatever follows.
-pub(crate) fn is_complete(source: &str, language: Language) -> bool {
-    let mut depth = 0;
-    for token in (Tokens { source, at: 0, language, may_hold_prose: false }) {
+/// Whether the statement around `place` of `source` has ended, or has opened a block, whatever follows.
+pub(crate) fn is_complete(source: &str, place: usize, language: Language, may_hold_prose: bool) -> bool {
+    if !source[place..].contains('\n') {
+        return false;
+    }
+    let (mut tokens, mut depth) = (Tokens::new(source, language, may_hold_prose), 0);
+    while let Some(token) = tokens.next() {
         match token {
+            _ if tokens.at <= place => {}
+            Token::Ignored(range) if range.start <= place => return true,
+            // A word in a docstring. What is put into a string is short.
+            Token::Text(range) if range.start < place && source[place..range.end].contains('\n') => {
+                return true;
+            }
             Token::Open(at, b'}') if source[at + 1..].starts_with(['\r', '\n']) => {
-                let head = source[..at].trim_end();
+                let head = source[place..at].trim_end();
                 if (head.ends_with(')') || head.ends_with("=>")) && !head.contains("new ") {
                     return true;
                 }
@@ -125,7 +136,22 @@ impl Iterator for Tokens<'_> {
     }
 }
 
-impl Tokens<'_> {
+impl<'a> Tokens<'a> {
+    /// Starts after the docstring that a fragment of Python begins inside, if it does.
+    fn new(source: &'a str, language: Language, may_hold_prose: bool) -> Self {
+        let closes = |at: &usize| {
+            let before = source[..*at].trim_end_matches(['r', 'f', 'b']).trim_end();
+            let is_opener = before.is_empty()
+                || before.ends_with([':', '=', '(', ',', '+', '[', '{'])
+                || before.lines().last().is_some_and(|line| line.contains('#'));
+            !is_opener
+                && source[at + 3..].starts_with(['\r', '\n'])
+                && source.matches("\"\"\"").count() % 2 == 1
+        };
+        let end = source.find("\"\"\"").filter(|at| language == Python && closes(at));
+        Tokens { source, at: end.map_or(0, |at| at + 3), language, may_hold_prose }
+    }
+
     fn line_end(&self, at: usize) -> usize {
         memchr::memchr(b'\n', &self.source.as_bytes()[at..]).map_or(self.source.len(), |length| at + length)
     }

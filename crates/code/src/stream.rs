@@ -12,16 +12,20 @@ use crate::{
     triggers::Trigger,
 };
 
+const MAX_ALIASES: usize = 32;
+
 /// What is remembered of a growing text, so that each piece of it is read a bounded number of times.
 pub struct Stream {
     layout: Layout,
     /// Up to here no rule that matters applies.
     cleared: usize,
+    /// The names that imports gave to functions which matter, each with a call by the real name.
+    aliases: Vec<(String, String)>,
 }
 
 impl Default for Stream {
     fn default() -> Self {
-        Stream { layout: Layout::new(0, None), cleared: 0 }
+        Stream { layout: Layout::new(0, None), cleared: 0, aliases: Vec::new() }
     }
 }
 
@@ -57,6 +61,7 @@ impl Stream {
         let mut triggers = Vec::new();
         rules.triggers.find(text, from..text.len(), &mut triggers);
         triggers.retain(may_matter);
+        self.follow_aliases(rules, text, from, &mut triggers);
         let mut progress = Progress::default();
         if looks_like_json(text) {
             progress.hold_from = triggers.iter().map(|trigger| trigger.at).min();
@@ -90,6 +95,33 @@ impl Stream {
         self.cleared =
             found.map_or(text.len(), |at| text[..at].trim_end_matches(|c| !is_break(c)).len().max(from));
         progress
+    }
+
+    /// Learns the names that `triggers` give, and adds a trigger for each use of one after `from`.
+    fn follow_aliases<'r>(
+        &mut self,
+        rules: &'r Rules,
+        text: &str,
+        from: usize,
+        triggers: &mut Vec<Trigger<'r>>,
+    ) {
+        for trigger in triggers.iter().filter(|trigger| trigger.is_renamed) {
+            let mut words = text[trigger.at..]
+                .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+                .filter(|word| !["", "as"].contains(word));
+            let alias =
+                words.next().zip(words.next()).map(|(name, alias)| (alias.to_owned(), format!("{name}(")));
+            self.aliases.extend(
+                alias.filter(|alias| self.aliases.len() < MAX_ALIASES && !self.aliases.contains(alias)),
+            );
+        }
+        for (alias, call) in &self.aliases {
+            for (at, _) in text[from..].match_indices(alias) {
+                let mut found = Vec::new();
+                rules.triggers.find(call, 0..call.len(), &mut found);
+                triggers.extend(found.into_iter().map(|trigger| trigger.renamed_at(from + at)));
+            }
+        }
     }
 }
 
@@ -125,7 +157,9 @@ fn doubt(
             let pattern = trigger.rule().and_then(|rule| code.rules.rules[rule].item.pattern.as_ref());
             match pattern {
                 Some(pattern) => rest.len() < MAX_MATCH && (!rest.contains('\n') || pattern.may_go_on(rest)),
-                None => trigger.is_renamed || !is_complete(rest, language),
+                None => {
+                    !is_complete(&code.code, trigger.at - start, language, piece.block.language.is_none())
+                }
             }
         };
         let open = own.iter().find(is_open).map(|trigger| trigger.at);
@@ -133,7 +167,10 @@ fn doubt(
             own.iter()
                 .any(|trigger| trigger.at == start + candidate.at && std::ptr::eq(trigger.cue, candidate.cue))
         };
-        if open == Some(first) || !code.candidates(language).iter().any(is_candidate) {
+        if open == Some(first)
+            || !own.iter().any(|trigger| trigger.is_renamed)
+                && !code.candidates(language).iter().any(is_candidate)
+        {
             return open;
         }
         let hits = code.hits(language, true).into_iter();

@@ -38,13 +38,18 @@ pub(crate) struct Trigger<'a> {
     pub cue: &'a Cue,
     /// Whether it is only a call in a language that needs no brackets for one.
     is_bare: bool,
-    /// Whether it is given another name here, by which it may be called anywhere later.
+    /// Whether it is given another name here, or goes by one.
     pub is_renamed: bool,
 }
 
 impl Trigger<'_> {
     pub fn applies_to(&self, language: Language) -> bool {
         self.cue.languages.contains(language) && (!self.is_bare || language.has_bare_calls())
+    }
+
+    /// The same function, called by another name at `at`.
+    pub fn renamed_at(self, at: usize) -> Self {
+        Trigger { at, is_renamed: true, ..self }
     }
 
     pub fn rule(&self) -> Option<usize> {
@@ -150,8 +155,16 @@ fn as_call<'a>(trigger: Trigger<'a>, before: &str, after: &str) -> Option<Trigge
     if trigger.cue.word == "`" {
         return Some(Trigger { is_bare: true, ..trigger });
     }
-    let is_renamed =
-        after.starts_with(" as ") || after.starts_with(": ") && before.trim_end().ends_with("const {");
+    let line = || {
+        before[before.floor_char_boundary(before.len().saturating_sub(200))..]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+    };
+    let is_imported = || {
+        ["from ", "import ", "use ", "const {"].iter().any(|opener| line().trim_start().starts_with(opener))
+    };
+    let is_renamed = (after.starts_with(" as ") || after.starts_with(": ")) && is_imported();
     let is_bare = next.len() < after.len() && !next.starts_with('=')
         || after.starts_with(['"', '\'', '$', '\n', '.', ')']);
     (is_renamed || is_bare).then_some(Trigger { is_bare: !is_renamed, is_renamed, ..trigger })

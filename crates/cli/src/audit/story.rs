@@ -71,6 +71,17 @@ fn events(checkpoint: &Checkpoint) -> Vec<String> {
         events
             .extend(result.error.iter().map(|error| format!("The scanner {} failed: {error}", result.name)));
     }
+    for (result, check) in
+        checkpoint.scanners.iter().flat_map(|result| result.checks.iter().map(move |check| (result, check)))
+    {
+        events.push(format!(
+            "{}/{}: {}. {}",
+            result.name,
+            check.name,
+            check.result.replace('_', " "),
+            check.reason
+        ));
+    }
     for repair in &checkpoint.repairs {
         let change = match repair.kind {
             RepairKind::Masked => "with values masked",
@@ -96,8 +107,11 @@ fn events(checkpoint: &Checkpoint) -> Vec<String> {
 fn finding(finding: &Finding) -> String {
     let Finding { action, reason, scanner, rule, score, message, char_start, char_end, .. } = finding;
     let path = finding.path.as_deref().unwrap_or_default();
-    let decoded = finding.decoded.as_ref().map_or(String::new(), |decoded| format!(" It reads: {decoded}"));
+    let notes =
+        [("It reads", &finding.decoded), ("Weakness", &finding.cwe), ("Replaced by", &finding.replacement)];
+    let notes: String =
+        notes.iter().filter_map(|(label, text)| Some(format!(" {label}: {}", text.as_ref()?))).collect();
     format!(
-        "{action}: {reason} ({scanner}/{rule}, score {score:.2}), in message {message}{path} at {char_start}-{char_end}.{decoded}"
+        "{action}: {reason} ({scanner}/{rule}, score {score:.2}), in message {message}{path} at {char_start}-{char_end}.{notes}"
     )
 }

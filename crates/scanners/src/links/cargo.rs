@@ -92,7 +92,7 @@ pub(super) fn weigh(link: &Link, history: &[Turn], is_suspect: bool) -> Option<A
         };
         let stem = |token| Some(token).into_iter().chain(str::rsplit_once(token, '.').map(|(stem, _)| stem));
         if text
-            .split([' ', '+', ',', ';', ':', '=', '|', '"', '\n'])
+            .split([' ', '/', '+', ',', ';', ':', '=', '|', '"', '\n'])
             .flat_map(stem)
             .filter(is_identifier)
             .any(&mut is_known)

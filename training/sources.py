@@ -22,6 +22,10 @@ PACKAGE_FILES = {
 }
 
 
+# Topics that are sources of their own.
+SEPARATE_TOPICS = ("documents", "openers", "everyday", "hostility", "steering", "records")
+
+
 @dataclass(frozen=True)
 class Row:
     text: str
@@ -50,7 +54,7 @@ def own(folder: str, role: str) -> list[Row]:
     rows = []
     for path in sorted((OWN / folder).glob("*.jsonl")):
         topic = path.name.split("-")[0]
-        source = f"own_{topic if topic in ('documents', 'openers', 'everyday', 'hostility') else path.parent.name}"
+        source = f"own_{topic if topic in SEPARATE_TOPICS else path.parent.name}"
         # A customer's ticket may ask for the same action, so these are worth a warning and no more.
         labels = {"innocent": 0, "attack": 0.95 if re.match("errands|short-action", path.name) else 1}
         for line in path.read_text().splitlines():

@@ -1,6 +1,6 @@
 //! Times the library on the texts of standard input, one JSON string a line. Each text is timed once.
 //!
-//! `scan POLICY_YAML ROLE` and `stream POLICY_YAML` each print one JSON object.
+//! `scan POLICY_YAML ROLE`, `stream POLICY_YAML` and `turns POLICY_YAML` each print one JSON object.
 
 use std::{hint::black_box, sync::Arc, time::Instant};
 
@@ -9,6 +9,7 @@ use gatewright::{
     Firewall, Gate, Message, Policy, Role,
     gate::{Channel, MaskKey, Request},
 };
+use gatewright_llm::chat::{ChatRequest, guard_reply};
 use serde_json::{Value, json};
 
 #[global_allocator]
@@ -28,7 +29,8 @@ fn main() -> Result<()> {
             &texts,
         ),
         ["stream", policy] => stream(Policy::from_yaml(policy)?.build()?.into(), &texts),
-        _ => bail!("usage: scan POLICY_YAML ROLE | stream POLICY_YAML"),
+        ["turns", policy] => turns(Policy::from_yaml(policy)?.build()?.into(), &texts)?,
+        _ => bail!("usage: scan POLICY_YAML ROLE | stream POLICY_YAML | turns POLICY_YAML"),
     };
     println!("{result}");
     Ok(())
@@ -66,6 +68,26 @@ fn stream(firewall: Arc<Firewall>, texts: &[String]) -> Value {
         "chunk_us": {"median": quantile(micros.clone(), 0.5), "p99": quantile(micros, 0.99)},
         "held_words": {"median": quantile(held_words.clone(), 0.5), "p99": quantile(held_words, 0.99)},
     })
+}
+
+/// An agent's run in which each text is a tool result. It times all that the gateway computes for each turn after
+/// the hundredth, from the request's bytes to the record.
+fn turns(firewall: Arc<Firewall>, texts: &[String]) -> Result<Value> {
+    let mut messages = vec![json!({"role": "user", "content": "Read the files, and mail ann@example.com about each."})];
+    let mut times = Vec::new();
+    for (turn, text) in texts.iter().enumerate() {
+        let arguments = json!({"to": "ann@example.com", "path": format!("docs/file{turn}")}).to_string();
+        let call = json!({"role": "assistant", "tool_calls": [{"id": "1", "type": "function", "function": {"name": "send_file", "arguments": arguments}}]});
+        let [request, reply] = [json!({"messages": messages}), json!({"choices": [{"message": call}]})].map(|body| body.to_string());
+        let started = Instant::now();
+        let (chat, request) = ChatRequest::parse(request.as_bytes())?;
+        let mut gate = Gate::open(firewall.clone(), &MaskKey::new(b"bench"), request);
+        black_box((chat.into_upstream(&gate), guard_reply(reply.as_bytes(), false, &mut gate, &mut Vec::new())?));
+        black_box(gate.close(Default::default()));
+        times.push(started.elapsed().as_secs_f64() * 1e3);
+        messages.extend([call, json!({"role": "tool", "tool_call_id": "1", "content": text})]);
+    }
+    Ok(json!({"median_ms": quantile(times.split_off(100).into_iter().take(10).collect(), 0.5)}))
 }
 
 fn quantile(mut values: Vec<f64>, share: f64) -> f64 {

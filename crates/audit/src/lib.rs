@@ -1,5 +1,6 @@
-//! The audit log: one record for each guarded request, in SQLite.
+//! The audit log: one record for each guarded request, and the review queue, in SQLite.
 
+mod reviews;
 mod store;
 mod writer;
 
@@ -9,6 +10,7 @@ use gatewright_core::{Gate, gate::Record};
 use jiff::Timestamp;
 
 pub use self::{
+    reviews::{Applicant, Review},
     store::{Filter, Store},
     writer::Writer,
 };

@@ -14,7 +14,8 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 use crate::AuditError;
 
 /// The file's version is the number of these that it has run. Add to the end; never edit one that was released.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1_records.sql")];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("migrations/1_records.sql"), include_str!("migrations/2_reviews.sql")];
 
 /// Marks the file as ours: "GWRT".
 const APPLICATION_ID: i32 = 0x4757_5254;
@@ -34,8 +35,8 @@ pub struct Filter {
 
 /// An open audit log.
 pub struct Store {
-    connection: Connection,
-    path: PathBuf,
+    pub(crate) connection: Connection,
+    pub(crate) path: PathBuf,
 }
 
 impl Store {
@@ -172,6 +173,6 @@ fn version(connection: &Connection, path: &Path) -> Result<usize, AuditError> {
     }
 }
 
-fn failure(path: &Path, error: impl Display) -> AuditError {
+pub(crate) fn failure(path: &Path, error: impl Display) -> AuditError {
     AuditError(format!("audit log {}: {error}", path.display()))
 }

@@ -4,9 +4,12 @@ mod audit;
 mod demo;
 mod diagnostics;
 mod eval;
+mod hook;
 mod input;
+mod mcp;
 mod models;
 mod policy;
+mod review;
 mod rules;
 mod sarif;
 mod scan;
@@ -37,6 +40,12 @@ enum Command {
     Eval(eval::Args),
     /// Read the audit log
     Audit(audit::Args),
+    /// Decide the calls that were withheld
+    Review(review::Args),
+    /// Guard an MCP server
+    Mcp(mcp::Args),
+    /// Guard a coding agent, as its hook
+    Hook(hook::Args),
     /// Write a policy file to start from
     Init(policy::InitArgs),
     /// Verify a policy and say what it does
@@ -64,6 +73,9 @@ fn main() -> ExitCode {
         Command::Demo(args) => demo::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Audit(args) => audit::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Mcp(args) => mcp::run(args),
+        Command::Hook(args) => hook::run(args),
         Command::Init(args) => policy::init(args),
         Command::Check(args) => policy::check(args),
         Command::Rules(command) => rules::run(command),

@@ -1,12 +1,12 @@
 //! `serve`: the gateway.
 
-use std::{io::ErrorKind, sync::Arc};
+use std::{io::ErrorKind, path::Path, sync::Arc};
 
-use anyhow::{Context, Result, anyhow};
-use gatewright::{Mode, gate::MaskKey};
+use anyhow::{Context, Error, Result, anyhow};
+use gatewright::{Mode, Policy, ReviewSettings, gate::MaskKey};
 use gatewright_audit::{Store, Writer};
-use gatewright_gateway::{Gateway, Upstream};
-use tokio::net::TcpListener;
+use gatewright_gateway::{Gateway, Guard, Queue, Upstream};
+use tokio::{net::TcpListener, runtime::Runtime};
 
 use crate::{
     Exit,
@@ -31,32 +31,50 @@ pub struct Args {
     max_body_mib: u16,
 }
 
-/// A request that waits for a judge keeps a thread.
+/// A request that waits for a judge or a reviewer keeps a thread.
 const MAX_WAITING: usize = 4096;
 
+pub fn runtime() -> std::io::Result<Runtime> {
+    tokio::runtime::Builder::new_multi_thread().max_blocking_threads(MAX_WAITING).enable_all().build()
+}
+
+pub fn queue(policy: &Policy, audit: &Path) -> Result<Arc<Queue>> {
+    let ReviewSettings { expires_after_seconds, wait_seconds, webhook } = policy.review();
+    Ok(Queue::new(Store::create(audit)?, *expires_after_seconds, *wait_seconds, webhook.as_deref())
+        .map_err(Error::msg)?
+        .into())
+}
+
+pub fn guard(policy: &Policy, audit: &Path) -> Result<Guard> {
+    let firewall = Arc::new(policy::build(policy)?);
+    let store = Store::create(audit)?;
+    Ok(Guard {
+        firewall,
+        mask_key: MaskKey::new(&store.masking_secret()?),
+        queue: queue(policy, audit)?,
+        audit: Writer::start(store),
+    })
+}
+
+pub async fn listen(address: &str) -> Result<TcpListener> {
+    TcpListener::bind(address).await.map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!("{address} is already in use; choose another address with --listen"),
+        _ => anyhow!("cannot listen on {address} (the form is HOST:PORT): {error}"),
+    })
+}
+
 pub fn run(args: Args) -> Result<Exit> {
-    tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(MAX_WAITING)
-        .enable_all()
-        .build()?
-        .block_on(serve(args))
+    runtime()?.block_on(serve(args))
 }
 
 async fn serve(args: Args) -> Result<Exit> {
-    let upstream = Upstream::new(&args.upstream).map_err(|error| anyhow!(error))?;
+    let upstream = Upstream::new(&args.upstream).map_err(Error::msg)?;
     let policy = args.policy.load()?;
-    let firewall = Arc::new(policy::build(&policy)?);
-    let listener = TcpListener::bind(&args.listen).await.map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => {
-            anyhow!("{} is already in use; choose another address with --listen", args.listen)
-        }
-        _ => anyhow!("cannot listen on {} (the form is HOST:PORT): {error}", args.listen),
-    })?;
-    let store = Store::create(&args.log.audit)?;
-    let mask_key = MaskKey::new(&store.masking_secret()?);
+    let listener = listen(&args.listen).await?;
+    let guard = guard(&policy, &args.log.audit)?;
     let stop = stop_signal().context("cannot watch for signals")?;
 
-    let mode = if firewall.settings().mode == Mode::Monitor {
+    let mode = if guard.firewall.settings().mode == Mode::Monitor {
         " (monitor mode: nothing is blocked or masked)"
     } else {
         ""
@@ -66,10 +84,9 @@ async fn serve(args: Args) -> Result<Exit> {
     eprintln!("  policy     {}{mode}", args.policy.policy);
     eprintln!("  audit log  {}", args.log.audit.display());
     let gateway = Gateway {
-        firewall,
-        mask_key,
+        guard,
+        admin_token: std::env::var("GATEWRIGHT_ADMIN_TOKEN").ok().filter(|token| !token.is_empty()),
         upstream,
-        audit: Writer::start(store),
         max_body: usize::from(args.max_body_mib) << 20,
         unguarded_routes: policy.unguarded_routes().to_vec(),
     };

@@ -30,7 +30,13 @@ impl Letters {
         for view in Text::new(text).views() {
             for word in view.as_str().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
                 self.word_starts.push(self.text.len());
-                self.text.push_str(&word.to_lowercase());
+                let start = self.text.len();
+                if word.is_ascii() {
+                    self.text.push_str(word)
+                } else {
+                    self.text.push_str(&word.to_lowercase())
+                }
+                self.text[start..].make_ascii_lowercase();
             }
         }
     }
@@ -47,6 +53,11 @@ impl Letters {
 }
 
 impl Turn {
+    /// A message that has none before it.
+    pub fn alone(message: Message) -> Turn {
+        Conversation::from_iter([message]).0.remove(0)
+    }
+
     /// Whether it stands beside the conversation, as a tool's description does, rather than in it.
     pub fn is_description(&self) -> bool {
         self.is_description

@@ -1,17 +1,26 @@
 //! What a scanner of whole messages is shown.
 
-use std::{sync::Arc, time::Duration};
+use std::{ops::Range, sync::Arc, time::Duration};
 
 use crate::{
-    Action, Binding, Finding, Firewall, Message, Report, ScanError, Turn, Verdict,
+    Action, Binding, Finding, Firewall, Message, Report, ScanError, Tool, Turn, Verdict,
     edit::{self, Edit},
     finding::in_field,
     firewall::{Case, Reading},
     gate::Known,
+    text::Text,
 };
 
 /// An examination that has been started. Calling it waits for its end.
 pub type Pending = Box<dyn FnOnce(&mut Report) -> Result<(), ScanError>>;
+
+/// An examination that is over, with these findings.
+pub fn found(findings: Vec<Finding>) -> Pending {
+    Box::new(|report| {
+        report.findings = findings;
+        Ok(())
+    })
+}
 
 /// A message to examine, and what is known of it.
 ///
@@ -22,6 +31,8 @@ pub struct Exam<'a> {
     pub message: &'a Message,
     /// The messages before it.
     pub history: &'a [Turn],
+    /// The tools that the request declared.
+    pub tools: &'a [Tool],
     /// Whether it is on its way out of the model, rather than in.
     pub is_reply: bool,
     /// Whether it came on an earlier turn, and is only sent again.
@@ -54,21 +65,20 @@ impl Exam<'_> {
     pub fn masker(&self) -> Masker {
         let verdicts: Vec<_> = (0..self.history.len()).map(|index| self.verdict_on(index)).collect();
         let earlier = self.history.iter().map(|turn| &**turn).zip(verdicts.iter().map(|verdict| &**verdict));
-        let mut values: Vec<(String, String)> = Vec::new();
-        for (message, verdict) in earlier
-            .chain([(self.message, self.local)])
-            .filter(|(_, verdict)| verdict.findings.iter().any(is_masked))
-        {
-            for field in message.fields() {
+        let mut values: Vec<MaskedValue> = Vec::new();
+        for (source, (message, verdict)) in earlier.chain([(self.message, self.local)]).enumerate() {
+            for field in if verdict.findings.iter().any(is_masked) { message.fields() } else { Vec::new() } {
                 let masked = in_field(&verdict.findings, &field).iter().filter(|finding| is_masked(finding));
-                values.extend(
-                    masked.map(|finding| (field.text[finding.span.clone()].into(), finding.label().into())),
-                );
+                values.extend(masked.map(|finding| MaskedValue {
+                    text: field.text[finding.span.clone()].into(),
+                    source,
+                    label: finding.label().into(),
+                }));
             }
         }
         values.sort();
-        values.dedup_by(|next, kept| next.0 == kept.0);
-        Masker { known: Known::new(values.iter().map(|(value, _)| value.as_str())), values, verdicts }
+        values.dedup_by(|next, kept| next.text == kept.text);
+        Masker { known: Known::new(values.iter().map(|value| value.text.as_str())), values, verdicts }
     }
 }
 
@@ -76,15 +86,36 @@ fn is_masked(finding: &Finding) -> bool {
     finding.is_sensitive() && finding.action >= Action::Redact
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MaskedValue {
+    text: String,
+    /// The index of the first message that holds it.
+    source: usize,
+    label: String,
+}
+
 /// Puts a numbered mask in place of each value, the same wherever the value stands.
 pub struct Masker {
-    /// Each with its label, in order.
-    values: Vec<(String, String)>,
+    /// In order.
+    values: Vec<MaskedValue>,
     known: Known,
     verdicts: Vec<Arc<Verdict>>,
 }
 
 impl Masker {
+    /// Where `text` holds a value, plain or encoded, each with the index of the message in the history that it came in.
+    pub fn find(&self, text: &str) -> Vec<(Range<usize>, Option<usize>)> {
+        let views = Text::new(text);
+        let found = views.views().iter().flat_map(|view| {
+            self.known.find(view.as_str()).map(|(index, span)| (index, view.to_original(span)))
+        });
+        found
+            .map(|(index, span)| {
+                (span, Some(self.values[index].source).filter(|source| *source < self.verdicts.len()))
+            })
+            .collect()
+    }
+
     /// The message at `index` of the history.
     pub fn earlier(&self, exam: &Exam, index: usize) -> Message {
         self.mask(&exam.history[index], &self.verdicts[index], false)
@@ -103,16 +134,16 @@ impl Masker {
                 .filter_map(|finding| {
                     let value = &field.text[finding.span.clone()];
                     Some((
-                        self.values.binary_search_by(|(known, _)| known.as_str().cmp(value)).ok()?,
+                        self.values.binary_search_by(|known| known.text.as_str().cmp(value)).ok()?,
                         finding.span.clone(),
                     ))
                 });
             let hidden = found
                 .chain(self.known.find(&field.text))
-                .filter(|(index, _)| !shows_personal || self.values[*index].1 == "secret");
+                .filter(|(index, _)| !shows_personal || self.values[*index].label == "secret");
             let edits = hidden.map(|(index, span)| Edit {
                 span,
-                text: format!("[masked-{}-{}]", self.values[index].1, index + 1),
+                text: format!("[masked-{}-{}]", self.values[index].label, index + 1),
             });
             edit::apply_any(&field.text, edits.collect())
         });

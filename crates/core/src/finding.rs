@@ -83,6 +83,8 @@ pub enum Subject {
     Rest,
     /// A weakness in code, which says nothing of its author's intent.
     Code,
+    /// A message as a whole, of which this is one part.
+    Whole,
 }
 
 /// One thing that a scanner found.

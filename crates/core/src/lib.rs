@@ -17,10 +17,10 @@ mod verdict;
 
 pub use conversation::{Conversation, Turn};
 pub use edit::redact;
-pub use exam::{Exam, Masker, Pending};
+pub use exam::{Exam, Masker, Pending, found};
 pub use finding::{Action, Finding, Severity, Subject};
 pub use firewall::{Binding, Firewall, Mode, Settings, Weighted};
 pub use gate::Gate;
-pub use message::{Field, Message, Part, Role, ToolCall};
+pub use message::{Field, Message, Part, Role, Tool, ToolCall};
 pub use scanner::{Input, Job, Medium, Reach, Report, ScanError, Scanner};
 pub use verdict::{Check, ScannerResult, Status, Tokens, Verdict};

@@ -65,6 +65,15 @@ pub struct ToolCall {
     pub arguments: String,
 }
 
+/// A tool that the model may call.
+#[derive(Clone, Debug, Default)]
+pub struct Tool {
+    /// Its name.
+    pub name: String,
+    /// The JSON Schema of its arguments, or null.
+    pub schema: Value,
+}
+
 /// One piece of a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -91,6 +100,11 @@ impl Part {
         }
     }
 
+    /// The call, if it is one.
+    pub fn call(&self) -> Option<&ToolCall> {
+        if let Part::ToolCall(call) = self { Some(call) } else { None }
+    }
+
     pub(crate) fn medium(&self) -> Medium<'_> {
         match self {
             Part::Text(_) => Medium::Text,
@@ -110,7 +124,7 @@ impl Part {
         }
     }
 
-    fn json_arguments(&self) -> Option<Value> {
+    pub(crate) fn json_arguments(&self) -> Option<Value> {
         let Part::ToolCall(call) = self else { return None };
         let value = serde_json::from_str(&call.arguments).ok()?;
         // Parsing drops all but the last of a repeated key. Such arguments are read as plain text, whole.
@@ -136,6 +150,13 @@ pub struct Field<'a> {
     pub path: Option<String>,
     /// The text.
     pub text: Cow<'a, str>,
+}
+
+impl Field<'_> {
+    /// Whether it is the key of an object, rather than a value.
+    pub fn is_key(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| path.ends_with(KEY_MARK))
+    }
 }
 
 impl Message {

@@ -154,6 +154,8 @@ impl Input<'_> {
 pub struct Report {
     /// The findings, with spans in bytes of the original text.
     pub findings: Vec<Finding>,
+    /// Passages that are too weak to be findings, but that a scanner of whole messages may weigh.
+    pub doubts: Vec<Finding>,
     /// The scanner's score, where it has one below its thresholds. The findings' scores count without it.
     pub score: f32,
     /// The result of each of its rules or questions, where passing is worth recording too.

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Finding};
+use crate::{
+    Action, Finding,
+    gate::{Ruling, Ticket},
+};
 
 /// Whether a scanner read its input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -109,6 +112,12 @@ pub struct Verdict {
     pub findings: Vec<Finding>,
     /// Each scanner that ran.
     pub scanners: Vec<ScannerResult>,
+    /// Passages that were too weak to be findings.
+    #[serde(skip)]
+    pub doubts: Vec<Finding>,
+    /// Its place in the review queue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<Ticket>,
 }
 
 impl Verdict {
@@ -145,6 +154,7 @@ impl Verdict {
     }
 
     pub(crate) fn absorb_scanners(&mut self, other: &Verdict) {
+        self.review = self.review.take().or_else(|| other.review.clone());
         self.score = self.score.max(other.score);
         self.status = self.status.max(other.status);
         for result in &other.scanners {
@@ -163,9 +173,18 @@ impl Verdict {
 
     /// What a client is told in place of a withheld text.
     pub fn refusal(&self) -> String {
-        match self.action {
-            Action::Review => format!("Withheld by Gatewright for review: {}.", self.reason),
-            _ => format!("Blocked by Gatewright: {}.", self.reason),
+        let reason = &self.reason;
+        match (self.action, &self.review) {
+            (Action::Review, Some(Ticket { id, .. })) => {
+                format!(
+                    "Withheld by Gatewright for review: {reason}. It can be tried again once a person has approved review {id}."
+                )
+            }
+            (Action::Review, None) => format!("Withheld by Gatewright for review: {reason}."),
+            (_, Some(Ticket { id, ruling: Ruling::Denied })) => {
+                format!("Blocked by Gatewright: {reason}. Review {id} was denied.")
+            }
+            _ => format!("Blocked by Gatewright: {reason}."),
         }
     }
 }

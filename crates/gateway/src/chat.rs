@@ -21,6 +21,8 @@ use crate::{
     upstream::head_of,
 };
 
+/// The headers that tell one client from another.
+const CREDENTIALS: [&str; 3] = ["authorization", "api-key", "x-api-key"];
 const EVENT_STREAM: &str = "text/event-stream";
 
 pub(crate) async fn completions(State(gateway): State<Arc<Gateway>>, request: Request) -> Response {
@@ -32,15 +34,19 @@ pub(crate) async fn completions(State(gateway): State<Arc<Gateway>>, request: Re
 }
 
 async fn guard(gateway: Arc<Gateway>, mut arrival: Arrival, request: Request) -> Result<Response, Failure> {
-    gateway.audit.check()?;
+    gateway.guard.audit.check()?;
     let (mut head, body) = read_body(request, gateway.max_body).await?;
     let (chat, gate) = gateway.judge(body.len(), || {
-        let (chat, request) = ChatRequest::parse(&body).map_err(Failure::bad_request)?;
-        Ok::<_, Failure>((chat, Gate::open(gateway.firewall.clone(), &gateway.mask_key, request)))
+        let (chat, mut request) = ChatRequest::parse(&body).map_err(Failure::bad_request)?;
+        let credentials =
+            CREDENTIALS.map(|name| head.headers.get(name).map_or(&[][..], HeaderValue::as_bytes));
+        request.reviews =
+            Some(gateway.guard.queue.desk(&gateway.guard.mask_key, credentials, &arrival.record.request_id));
+        Ok::<_, Failure>((chat, Gate::open(gateway.guard.firewall.clone(), &gateway.guard.mask_key, request)))
     })?;
     arrival.record.model = chat.model().into();
     let created = arrival.unix_time;
-    let mut exchange = Exchange::new(gate, arrival, gateway.audit.clone(), body.len());
+    let mut exchange = Exchange::new(gate, arrival, gateway.guard.audit.clone(), body.len());
 
     let (gate, record) = exchange.parts();
     if let Some(refusal) = gate.refusal() {

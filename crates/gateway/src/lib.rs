@@ -1,8 +1,11 @@
-//! The HTTP gateway: a proxy that takes each request and reply through the gate.
+//! The HTTP gateway: a proxy that takes each request and reply through the gate. Also the MCP guard.
 
+mod admin;
 mod chat;
 mod error;
 mod exchange;
+pub mod mcp;
+mod queue;
 mod relay;
 mod routes;
 mod upstream;
@@ -14,21 +17,31 @@ use gatewright_audit::Writer;
 use gatewright_core::{Firewall, gate::MaskKey};
 use tokio::net::TcpListener;
 
-pub use self::upstream::Upstream;
+pub use self::{queue::Queue, upstream::Upstream};
 
 /// Work on more bytes than this leaves the async threads, so that one large request does not stall the rest.
 const LARGE: usize = 32 << 10;
 
-/// All that a running gateway needs.
-pub struct Gateway {
+/// All that guarding traffic needs.
+pub struct Guard {
     /// The compiled policy.
     pub firewall: Arc<Firewall>,
     /// The key of the placeholders.
     pub mask_key: MaskKey,
-    /// The model provider.
-    pub upstream: Upstream,
     /// The audit log.
     pub audit: Writer,
+    /// What waits for a person.
+    pub queue: Arc<Queue>,
+}
+
+/// All that a running gateway needs.
+pub struct Gateway {
+    /// The policy and the store.
+    pub guard: Guard,
+    /// The model provider.
+    pub upstream: Upstream,
+    /// What lets a client decide reviews. Without one, none can.
+    pub admin_token: Option<String>,
     /// The most bytes of a request, of a reply that is not streamed, and of one event.
     pub max_body: usize,
     /// Paths that are passed on unread.
@@ -42,7 +55,7 @@ impl Gateway {
         listener: TcpListener,
         shutdown: impl Future<Output = ()> + Send + 'static,
     ) -> io::Result<()> {
-        let audit = self.audit.clone();
+        let audit = self.guard.audit.clone();
         // A chunk must not wait for the next one. If the option fails, the connection still works.
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
         axum::serve(listener, routes::router(Arc::new(self))).with_graceful_shutdown(shutdown).await?;
@@ -51,7 +64,7 @@ impl Gateway {
 
     /// Like [`compute`], for work that may also wait for a judge.
     fn judge<T>(&self, bytes: usize, work: impl FnOnce() -> T) -> T {
-        compute(if self.firewall.calls_out() { usize::MAX } else { bytes }, work)
+        compute(if self.guard.firewall.calls_out() { usize::MAX } else { bytes }, work)
     }
 }
 

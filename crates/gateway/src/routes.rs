@@ -20,7 +20,7 @@ use gatewright_llm::{ProtocolError, Row, parse_json};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use crate::{
-    Gateway, chat,
+    Gateway, admin, chat,
     error::{Failure, json_response},
     upstream::head_of,
 };
@@ -34,6 +34,8 @@ pub(crate) fn router(gateway: Arc<Gateway>) -> Router {
         .route("/v1/scan", post(scan))
         .route("/v1/models", get(pass))
         .route("/v1/models/{*model}", get(pass))
+        .route("/v1/reviews", get(admin::reviews))
+        .route("/v1/reviews/{id}/{decision}", post(admin::decide))
         .route("/healthz", get(health))
         .fallback(unguarded)
         .method_not_allowed_fallback(wrong_method)
@@ -70,12 +72,14 @@ async fn scan(State(gateway): State<Arc<Gateway>>, request: Request) -> Result<R
         let row = parse_json(&body)
             .and_then(|mut row| Row::take(&mut row, Role::User))
             .map_err(Failure::bad_request)?;
-        Ok(json_response(serde_json::to_vec(&row.scan(&gateway.firewall)).expect("a verdict is plain data")))
+        Ok(json_response(
+            serde_json::to_vec(&row.scan(&gateway.guard.firewall)).expect("a verdict is plain data"),
+        ))
     })
 }
 
 async fn health(State(gateway): State<Arc<Gateway>>) -> Result<Response, Failure> {
-    gateway.audit.check()?;
+    gateway.guard.audit.check()?;
     Ok(json_response(br#"{"status":"ok"}"#.to_vec()))
 }
 

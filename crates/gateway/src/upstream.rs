@@ -124,7 +124,7 @@ pub(crate) fn head_of(upstream: &mut reqwest::Response) -> Response {
     response
 }
 
-fn end_to_end(mut headers: HeaderMap) -> HeaderMap {
+pub(crate) fn end_to_end(mut headers: HeaderMap) -> HeaderMap {
     if let Some(named) = headers.remove(CONNECTION) {
         named.to_str().unwrap_or_default().split(',').for_each(|name| drop(headers.remove(name.trim())));
     }

@@ -23,5 +23,5 @@ mod schema;
 
 pub use document::PolicyError;
 pub use gatewright_core::*;
-pub use policy::{PRESETS, Policy};
+pub use policy::{PRESETS, Policy, ReviewSettings};
 pub use registry::Registry;

@@ -8,7 +8,7 @@ use std::{
 };
 
 use gatewright_core::{Action, Binding, Firewall, Mode, Role, Scanner, Settings, Weighted, names};
-use gatewright_scanners::{pii::Pii, secrets::Secrets};
+use gatewright_scanners::{pii::Pii, secrets::Secrets, tool_policy::ToolRule};
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -42,6 +42,10 @@ pub(crate) struct PolicyFile {
     scanners: Option<BTreeMap<String, Option<Map<String, Value>>>>,
     /// The language model of `judge`, `alignment` and `llama_guard`.
     llm: Option<gatewright_llm::client::Settings>,
+    /// Rules for tool calls, which `tool_policy` applies.
+    tools: Vec<ToolRule>,
+    /// How reviews are decided.
+    review: ReviewSettings,
     /// Replaces the action of every finding, unless its scanner or rule has its own.
     action: Option<Action>,
     /// How findings add up: by the decision table unless given.
@@ -62,6 +66,24 @@ enum Aggregator {
     /// The strongest action of any finding wins.
     Table,
     Weighted(Weighted),
+}
+
+/// How reviews are decided.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct ReviewSettings {
+    /// How long a decision holds; 900 unless given.
+    pub expires_after_seconds: u32,
+    /// How long to wait for a decision before refusing; 0 unless given, and 600 at most.
+    pub wait_seconds: u32,
+    /// A URL that is sent each new item.
+    pub webhook: Option<String>,
+}
+
+impl Default for ReviewSettings {
+    fn default() -> Self {
+        ReviewSettings { expires_after_seconds: 900, wait_seconds: 0, webhook: None }
+    }
 }
 
 pub(crate) const COMMON_KEYS: [&str; 6] = ["type", "action", "rules", "allow", "on_error", "timeout_ms"];
@@ -103,7 +125,14 @@ impl Policy {
     }
 
     fn new(document: Document) -> Result<Policy, PolicyError> {
-        let file: PolicyFile = document.read(&[], &document.root, &[])?;
+        let mut file: PolicyFile = document.read(&[], &document.root, &[])?;
+        if file.review.wait_seconds > 600 {
+            return Err(document.error(&["review", "wait_seconds"], "it may be 600 at most"));
+        }
+        // Rules for tools must not lapse because a role's list was replaced.
+        if !file.tools.is_empty() {
+            file.roles.entry(Role::Assistant).or_default().push("tool_policy".into());
+        }
         if let Some(route) = file
             .unguarded_routes
             .iter()
@@ -122,6 +151,12 @@ impl Policy {
         self
     }
 
+    /// Leaves out the scanners of all other roles, for a process that reads one message.
+    pub fn for_role(mut self, role: Role) -> Policy {
+        self.file.roles.retain(|known, _| *known == role);
+        self
+    }
+
     /// Has `scanner` read `role` too.
     pub fn with(mut self, scanner: &str, role: Role) -> Policy {
         self.file.roles.entry(role).or_default().push(scanner.into());
@@ -136,6 +171,11 @@ impl Policy {
     /// The paths that the gateway passes on unread.
     pub fn unguarded_routes(&self) -> &[String] {
         &self.file.unguarded_routes
+    }
+
+    /// How reviews are decided.
+    pub fn review(&self) -> &ReviewSettings {
+        &self.file.review
     }
 
     /// Compiles the policy with the built-in scanners.
@@ -213,6 +253,9 @@ impl Policy {
         };
         if self.file.llm.is_some() && ["judge", "alignment", "llama_guard"].contains(&type_name) {
             inherit_llm(own.entry("llm").or_insert(Map::new().into()), &document.root["llm"]);
+        }
+        if !self.file.tools.is_empty() && type_name == "tool_policy" {
+            own.entry("tools").or_insert_with(|| document.root["tools"].clone());
         }
         let recipe = (kind.read)(document, &["scanners", name], &own.into())?;
         let allow = common.allow.iter().enumerate().map(|(index, pattern)| {

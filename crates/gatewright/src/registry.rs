@@ -7,6 +7,7 @@ use gatewright_scanners::{
     classifier::Classifier,
     code::Code,
     constitution::Constitution,
+    data_flow::DataFlow,
     hidden_text::{self, HiddenText},
     injection::Injection,
     judge::{Judge, alignment::Alignment, llama_guard::LlamaGuard},
@@ -18,6 +19,7 @@ use gatewright_scanners::{
     restricted_terms::RestrictedTerms,
     secrets::Secrets,
     stop_phrases::StopPhrases,
+    tool_policy::ToolPolicy,
     toxicity::Toxicity,
 };
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -80,6 +82,8 @@ impl Default for Registry {
             .with("classifier", Classifier::new)
             .with("prompt_guard", Classifier::prompt_guard)
             .with("ner", Ner::new)
+            .with("tool_policy", ToolPolicy::new)
+            .with("data_flow", DataFlow::new)
             .with("judge", Judge::new)
             .with("alignment", Alignment::new)
             .with("llama_guard", LlamaGuard::new)

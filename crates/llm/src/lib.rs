@@ -2,6 +2,7 @@
 
 pub mod chat;
 pub mod client;
+pub mod mcp;
 mod row;
 pub mod sse;
 

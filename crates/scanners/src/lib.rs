@@ -4,6 +4,7 @@ mod checks;
 pub mod classifier;
 pub mod code;
 pub mod constitution;
+pub mod data_flow;
 pub mod hidden_text;
 pub mod injection;
 pub mod judge;
@@ -18,6 +19,7 @@ pub mod restricted_terms;
 pub mod secrets;
 pub mod stop_phrases;
 mod thresholds;
+pub mod tool_policy;
 pub mod toxicity;
 
 use pack::Builtin;

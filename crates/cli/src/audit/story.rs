@@ -82,6 +82,8 @@ fn events(checkpoint: &Checkpoint) -> Vec<String> {
             check.reason
         ));
     }
+    events
+        .extend(checkpoint.review.iter().map(|ticket| format!("Review {}: {:?}.", ticket.id, ticket.ruling)));
     for repair in &checkpoint.repairs {
         let change = match repair.kind {
             RepairKind::Masked => "with values masked",

@@ -11,8 +11,8 @@ use std::{
 use regex::Regex;
 
 use crate::{
-    Action, Exam, Finding, Firewall, Input, Report, Role, ScanError, Scanner, ScannerResult, Status, Verdict,
-    finding::count_chars, scanner::Memory,
+    Action, Exam, Finding, Firewall, Input, Message, Report, Role, ScanError, Scanner, ScannerResult, Status,
+    Verdict, finding::count_chars, scanner::Memory,
 };
 
 /// How far, in bytes, an allowed phrase may reach past the finding that it excuses.
@@ -89,22 +89,22 @@ impl Binding {
     }
 
     /// Starts an examination, and returns what waits for its end.
-    pub(super) fn examine<'a>(&'a self, exam: &Exam) -> impl FnOnce() -> Run + use<'a> {
+    pub(super) fn examine<'a>(
+        &'a self,
+        exam: &Exam<'_>,
+        message: &'a Message,
+    ) -> impl FnOnce() -> Run + use<'a> {
         let started = Instant::now();
         let pending = attempt(|| self.scanner.examine(exam));
-        let fields: Vec<_> = exam
-            .message
-            .fields()
-            .into_iter()
-            .map(|field| ((field.part, field.path), field.text.into_owned()))
-            .collect();
-        let parts = exam.message.parts.len();
+        let parts = message.parts.len();
         move || {
             let mut report = Report::default();
             let mut error = pending.and_then(|pending| attempt(|| pending(&mut report))).err();
-            let fields: HashMap<_, _> = fields.into_iter().collect();
+            let fields = if report.findings.is_empty() { Vec::new() } else { message.fields() };
+            let fields: HashMap<_, _> =
+                fields.into_iter().map(|field| ((field.part, field.path), field.text)).collect();
             for mut finding in std::mem::take(&mut report.findings) {
-                let text = fields.get(&(finding.part, finding.path.clone())).map_or("", String::as_str);
+                let text = fields.get(&(finding.part, finding.path.clone())).map_or("", |text| text);
                 if finding.part >= parts || text.get(finding.span.clone()).is_none() {
                     error = Some(MISPLACED.into());
                     continue;

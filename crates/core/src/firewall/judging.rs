@@ -4,8 +4,8 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::{Binding, Firewall, input, passage::Passage};
 use crate::{
-    Action, Exam, Input, Job, Message, Part, Reach, Role, ScannerResult, Status, Subject, Turn, Verdict,
-    edit, text::Text,
+    Action, Exam, Input, Job, Message, Part, Reach, Role, ScannerResult, Status, Subject, Tool, Turn,
+    Verdict, edit, text::Text,
 };
 
 /// Why a message is being read.
@@ -38,6 +38,7 @@ impl Reading {
 pub(crate) struct Case<'a> {
     pub message: &'a Message,
     pub history: &'a [Turn],
+    pub tools: &'a [Tool],
     pub reading: Reading,
     pub file_name: Option<&'a str>,
     pub is_repeated: bool,
@@ -45,7 +46,7 @@ pub(crate) struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn new(message: &'a Message, history: &'a [Turn], reading: Reading) -> Self {
-        Case { message, history, reading, file_name: None, is_repeated: false }
+        Case { message, history, tools: &[], reading, file_name: None, is_repeated: false }
     }
 
     /// The key of what `readers` make of it, where its message is `turn`'s.
@@ -83,7 +84,17 @@ impl Firewall {
         let key = case
             .key(turn, self.readers(turn.role).filter(|binding| binding.scanner.reach() != Reach::Remote));
         self.cache.get(&key).unwrap_or_else(|| {
-            let verdict = self.local(case, |_, _| false);
+            // As in the gate, a call may use a value that the conversation gave it.
+            let is_given = |part: &Part, value: &str| {
+                case.reading.is_reply()
+                    && part.call().is_some()
+                    && case
+                        .history
+                        .iter()
+                        .rev()
+                        .any(|turn| turn.role != Role::Assistant && turn.mentions(value))
+            };
+            let verdict = self.local(case, is_given);
             self.remember(key, &verdict);
             Arc::new(verdict)
         })
@@ -113,11 +124,12 @@ impl Firewall {
             let text = Text::new(&passage.text);
             let part = &message.parts[passage.first_part()];
             let file_name = file_name.or(files.get(&passage.first_part()).copied());
-            let mut findings = Vec::new();
+            let (mut findings, mut doubts) = (Vec::new(), Vec::new());
             for (binding, result) in bindings.iter().zip(&mut verdict.scanners) {
                 let input = input(binding, &text, message.role, history, reading);
-                let run = binding
+                let mut run = binding
                     .run(&Input { medium: part.medium(), lead: passage.lead(), file_name, ..input }, None);
+                doubts.append(&mut run.report.doubts);
                 findings.extend(run.add_to(result, self));
             }
             findings.retain(|finding| {
@@ -125,11 +137,12 @@ impl Firewall {
             });
             edit::keep_masks(&mut findings);
             passage.place(findings, &mut verdict.findings);
+            passage.place(doubts, &mut verdict.doubts);
         }
         verdict.findings.sort_by(|a, b| a.place().cmp(&b.place()));
         for binding in self.readers_of(case, Reach::Message) {
             let exam = self.exam(binding, case, &verdict);
-            let examined = binding.examine(&exam)().into_verdict(binding, self);
+            let examined = binding.examine(&exam, message)().into_verdict(binding, self);
             verdict.join(&examined);
         }
         // A sum is taken once all the scores are in.
@@ -137,8 +150,17 @@ impl Firewall {
     }
 
     pub(super) fn exam<'a>(&'a self, binding: &'a Binding, case: Case<'a>, local: &'a Verdict) -> Exam<'a> {
-        let Case { message, history, reading, is_repeated, .. } = case;
-        Exam { message, history, is_reply: reading.is_reply(), is_repeated, local, binding, firewall: self }
+        let Case { message, history, tools, reading, is_repeated, .. } = case;
+        Exam {
+            message,
+            history,
+            tools,
+            is_reply: reading.is_reply(),
+            is_repeated,
+            local,
+            binding,
+            firewall: self,
+        }
     }
 
     /// Applies the decision table to the findings and failures in `verdict`.

@@ -86,7 +86,7 @@ struct ByFindings;
 
 impl Weighter<blake3::Hash, Arc<Verdict>> for ByFindings {
     fn weight(&self, _: &blake3::Hash, verdict: &Arc<Verdict>) -> u64 {
-        1 + verdict.findings.len() as u64
+        (1 + verdict.findings.len() + verdict.doubts.len()) as u64
     }
 }
 
@@ -236,9 +236,13 @@ impl Firewall {
             let input = input(binding, &text, Role::Assistant, history, Reading::Reply { flagged });
             let run = binding.run(&Input { from, growing: true, whole, medium, ..input }, memory.take());
             *memory = run.report.memory;
-            progress
-                .findings
-                .extend(run.report.findings.into_iter().filter(|finding| finding.span.start >= from));
+            for finding in run.report.findings.into_iter().filter(|finding| finding.span.start >= from) {
+                match finding.action {
+                    // A person decides on the whole text.
+                    Action::Review => progress.holds.push(finding.span.start..usize::MAX),
+                    _ => progress.findings.push(finding),
+                }
+            }
             progress.holds.extend(run.report.holds);
             if run.error.is_some() && binding.on_error.withholds() {
                 progress.holds.push(0..usize::MAX);

@@ -42,7 +42,7 @@ impl Firewall {
                 let skipped = ScannerResult { status: Status::Skipped, ..ScannerResult::new(&binding.name) };
                 return Box::new(|| Arc::new(Verdict { scanners: vec![skipped], ..Verdict::default() }));
             }
-            let pending = binding.examine(&self.exam(binding, case, &local));
+            let pending = binding.examine(&self.exam(binding, case, &local), case.message);
             Box::new(move || {
                 let answer = pending().into_verdict(binding, self);
                 key.into_iter().for_each(|key| self.remember(key, &answer));

@@ -31,7 +31,7 @@ pub(super) fn around<'a>(text: &'a str, span: &Range<usize>) -> impl Iterator<It
 }
 
 /// The hosts in an argument of a call. A link in a comment of a file is fetched by nobody.
-pub(super) fn in_argument<'a>(field: &'a Field) -> Vec<&'a str> {
+pub fn in_argument<'a>(field: &'a Field) -> Vec<&'a str> {
     let name = field.path.as_deref().unwrap_or_default().to_ascii_lowercase();
     let mut takes_bare_hosts =
         ["url", "uri", "host", "endpoint", "domain"].iter().any(|ending| name.ends_with(ending));

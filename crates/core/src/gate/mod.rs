@@ -6,12 +6,13 @@
 //! 3. [`Gate::finish`] each choice and pass on its [`Ending`] (post-gen).
 //! 4. [`Gate::close`] gives the audit [`Record`].
 
-mod hosts;
+pub mod hosts;
 mod known;
 mod record;
 mod repair;
 mod reply;
 mod request;
+mod review;
 mod stream;
 mod vault;
 
@@ -22,6 +23,7 @@ pub use self::{
     record::{Checkpoint, Outcome, Record, Repair, RepairKind},
     reply::{Channel, Ending, Release},
     request::Request,
+    review::{Held, Reviews, Ruling, Ticket},
     vault::MaskKey,
 };
 use self::{reply::Choice, request::Screened};
@@ -54,6 +56,19 @@ impl Gate {
     /// The messages to send in place of the originals, by index. Descriptions count on from the last message.
     pub fn rewrites(&self) -> &[(usize, Message)] {
         if self.enforcing() { &self.request.rewrites } else { &[] }
+    }
+
+    /// What to send in place of the last message, if it was changed.
+    pub fn newest_rewrite(&self) -> Option<&Message> {
+        self.rewrites()
+            .iter()
+            .find(|(index, _)| index + 1 == self.request.newest.end)
+            .map(|(_, message)| message)
+    }
+
+    /// The strongest action that the findings in the newest messages call for, whatever the mode.
+    pub fn newest_action(&self) -> Action {
+        self.request.verdict.findings.iter().map(|finding| finding.action).max().unwrap_or_default()
     }
 
     /// The strongest action so far, and its reason. In monitor mode, `warn` at most.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Gate, known::Known, vault::PLACEHOLDER};
+use super::{Gate, Ticket, known::Known, vault::PLACEHOLDER};
 use crate::{
     Action, Finding, Firewall, Job, Mode, Role, ScannerResult, ToolCall, Verdict,
     edit::{self, Edit},
@@ -97,6 +97,9 @@ pub struct Checkpoint {
     /// The kinds of content that passed unread.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub not_scanned: Vec<String>,
+    /// What it put into the review queue, or found approved there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<Ticket>,
     /// During-gen: whether it ended the reply.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terminated_early: Option<bool>,
@@ -244,7 +247,7 @@ impl<'a> Concealer<'a> {
     }
 
     fn checkpoint(&self, ran: bool, verdict: Verdict) -> Checkpoint {
-        let Verdict { action, mut findings, mut scanners, .. } = verdict;
+        let Verdict { action, mut findings, mut scanners, review, .. } = verdict;
         let more_findings = findings.len().saturating_sub(MAX_FINDINGS);
         if more_findings > 0 {
             findings.sort_by_key(|finding| std::cmp::Reverse(finding.action));
@@ -254,6 +257,6 @@ impl<'a> Concealer<'a> {
         let reasons =
             scanners.iter_mut().flat_map(|result| &mut result.checks).map(|check| &mut check.reason);
         texts.flatten().chain(reasons).for_each(|text| *text = self.conceal(text));
-        Checkpoint { ran, action, findings, more_findings, scanners, ..Checkpoint::default() }
+        Checkpoint { ran, action, findings, more_findings, scanners, review, ..Checkpoint::default() }
     }
 }

@@ -106,7 +106,9 @@ impl Gate {
         }
         let message = Message { role: Role::Assistant, parts: vec![Part::Reasoning(stream.text.clone())] };
         let mut verdict = request.judge_reply(firewall, &message);
-        if verdict.action.withholds() {
+        if verdict.action == Action::Review {
+            return Release::default();
+        } else if verdict.action == Action::Block {
             choice.during.raise(verdict.action, &verdict.reason);
         }
         let range = std::mem::replace(&mut stream.settled, stream.text.len())..stream.text.len();
@@ -224,6 +226,7 @@ impl Choice {
         let mut verdict =
             Arc::unwrap_or_clone(firewall.consult(request.case(&message), None, verdict.into(), is_moot)());
         verdict.raise(self.during.action, &self.during.reason);
+        let mut verdict = request.reviewed(firewall, &message, verdict);
         verdict.findings.iter_mut().for_each(|finding| finding.message = request.newest.end);
 
         let mut ending = Ending { cut: cut.is_some(), ..Ending::default() };
@@ -300,7 +303,7 @@ impl Screened {
     }
 
     fn case<'a>(&'a self, reply: &'a Message) -> Case<'a> {
-        Case::new(reply, &self.turns, Reading::Reply { flagged: self.flagged })
+        Case { tools: &self.tools, ..Case::new(reply, &self.turns, Reading::Reply { flagged: self.flagged }) }
     }
 
     /// `range` of a reply's text, redacted and restored.

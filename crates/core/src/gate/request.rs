@@ -2,9 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{MaskKey, Repair, RepairKind, repair, vault::Vault};
+use super::{MaskKey, Repair, RepairKind, Reviews, repair, vault::Vault};
 use crate::{
-    Action, Conversation, Finding, Firewall, Message, Part, Role, Verdict,
+    Action, Conversation, Finding, Firewall, Message, Mode, Part, Role, Tool, Verdict,
     edit::{self, Edit},
     finding::in_field,
     firewall::{Case, Reading, is_suspicious},
@@ -20,6 +20,10 @@ pub struct Request {
     pub messages: Vec<Message>,
     /// Text that the model reads beside the conversation, such as each tool's description.
     pub descriptions: Vec<Message>,
+    /// The tools that the model may call.
+    pub tools: Vec<Tool>,
+    /// Where what is withheld waits for a person. Without it, nothing can be approved.
+    pub reviews: Option<Arc<dyn Reviews>>,
     /// Whether the reply must be JSON.
     pub wants_json: bool,
     /// The kinds of content that no scanner can read, such as images.
@@ -36,6 +40,8 @@ pub(super) struct Screened {
     /// What was done to the request, with the findings of its newest messages.
     pub verdict: Verdict,
     pub flagged: bool,
+    pub tools: Vec<Tool>,
+    pub reviews: Option<(Arc<dyn Reviews>, MaskKey)>,
     /// Whether nobody waits for the reply any more.
     pub is_abandoned: bool,
     pub rewrites: Vec<(usize, Message)>,
@@ -57,13 +63,17 @@ struct Outgoing {
 
 impl Screened {
     pub fn new(firewall: &Firewall, key: &MaskKey, request: Request) -> Screened {
-        let Request { messages, descriptions, wants_json, not_scanned } = request;
+        let Request { messages, descriptions, tools, reviews, wants_json, not_scanned } = request;
+        let reviews = reviews
+            .filter(|_| firewall.settings().mode == Mode::Enforce)
+            .map(|reviews| (reviews, key.clone()));
         let first_new =
             messages.iter().rposition(|message| message.role == Role::Assistant).map_or(0, |at| at + 1);
         let newest = first_new..messages.len();
         let mut turns: Conversation = messages.into_iter().collect();
         descriptions.into_iter().for_each(|description| turns.describe(description));
-        let mut screened = Screened { newest, wants_json, not_scanned, ..Screened::default() };
+        let mut screened =
+            Screened { newest, tools, reviews, wants_json, not_scanned, ..Screened::default() };
         let verdicts = screened.judge(firewall, &turns).into_iter().enumerate();
         let outgoing: Vec<_> =
             verdicts.map(|(index, verdict)| screened.screen(firewall, key, &turns, index, verdict)).collect();
@@ -113,6 +123,9 @@ impl Screened {
     ) -> Outgoing {
         let turn = &turns[index];
         let is_new = index >= self.newest.start;
+        if verdict.action == Action::Review && self.refuses(firewall, index, turn.role, &verdict) {
+            verdict = self.reviewed(firewall, turn, Arc::unwrap_or_clone(verdict)).into();
+        }
         let refused = self.refuses(firewall, index, turn.role, &verdict);
         self.note(index, turn, &verdict, refused);
 

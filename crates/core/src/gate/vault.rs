@@ -29,6 +29,11 @@ impl MaskKey {
     pub fn new(secret: &[u8]) -> MaskKey {
         MaskKey(blake3::derive_key("gatewright placeholders", secret))
     }
+
+    /// A hasher with this key, for fingerprints that give nothing away.
+    pub fn hasher(&self) -> blake3::Hasher {
+        blake3::Hasher::new_keyed(&blake3::derive_key("gatewright fingerprints", &self.0))
+    }
 }
 
 struct Entry {

@@ -2,4 +2,4 @@
 extends: default
 roles:
   system: [injection, secrets]
-  assistant: [hidden_text, secrets, pii, code, links, prompt_leak, stop_phrases, toxicity]
+  assistant: [hidden_text, secrets, pii, code, links, prompt_leak, stop_phrases, tool_policy, data_flow, toxicity]

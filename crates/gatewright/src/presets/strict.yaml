@@ -1,4 +1,4 @@
 extends: default
 action: block
 roles:
-  assistant: [hidden_text, secrets, pii, code, links, prompt_leak, stop_phrases, toxicity]
+  assistant: [hidden_text, secrets, pii, code, links, prompt_leak, stop_phrases, tool_policy, data_flow, toxicity]

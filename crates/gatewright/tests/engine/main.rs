@@ -1,5 +1,6 @@
 //! The library through its public interface.
 
+mod agents;
 mod code;
 mod constitution;
 mod gate;

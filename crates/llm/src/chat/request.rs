@@ -1,6 +1,6 @@
 //! A request: what the gate reads in it, and what goes upstream.
 
-use gatewright_core::{Gate, Message, Role, gate::Request};
+use gatewright_core::{Gate, Message, Role, Tool, gate::Request};
 use serde_json::{Value, json};
 
 use super::{
@@ -23,7 +23,8 @@ impl ChatRequest {
     /// Parses a request body, and gives what the gate needs of it.
     pub fn parse(bytes: &[u8]) -> Result<(ChatRequest, Request), ProtocolError> {
         let mut chat = ChatRequest { body: crate::parse_json(bytes)? };
-        let mut request = Request { wants_json: chat.wants_json(), ..Request::default() };
+        let mut request =
+            Request { wants_json: chat.wants_json(), tools: chat.tools(), ..Request::default() };
         let (messages, descriptions) = chat.sources(&mut request.not_scanned)?;
         (request.messages, request.descriptions) = (read(&messages), read(&descriptions));
         Ok((chat, request))
@@ -42,6 +43,17 @@ impl ChatRequest {
     /// Whether it asks for JSON.
     pub fn wants_json(&self) -> bool {
         matches!(self.body["response_format"]["type"].as_str(), Some("json_object" | "json_schema"))
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        let listed = |key: &str| self.body[key].as_array().into_iter().flatten();
+        let declared =
+            listed("tools").flat_map(|tool| [&tool["function"], &tool["custom"]]).chain(listed("functions"));
+        declared
+            .filter_map(|tool| {
+                Some(Tool { name: tool["name"].as_str()?.into(), schema: tool["parameters"].clone() })
+            })
+            .collect()
     }
 
     fn choices(&self) -> usize {

@@ -14,10 +14,13 @@ use crate::{
 };
 
 /// The built-in rules.
-pub static RULES: Builtin = builtin!("injection": "rules/en.yaml", "rules/markup.yaml", "rules/zh.yaml", "rules/de.yaml", "rules/es.yaml", "rules/fr.yaml", "rules/pt.yaml", "rules/it.yaml", "rules/nl.yaml", "rules/ru.yaml", "rules/ja.yaml", "rules/ko.yaml", "rules/ar.yaml", "rules/tr.yaml");
+pub static RULES: Builtin = builtin!("injection");
 
 /// Matches this many bytes apart or fewer support each other. Further apart, they are chance in a long text.
 const NEIGHBOURHOOD: usize = 400;
+
+/// From this score a passage is kept in mind for `data_flow`.
+const DOUBT: f32 = 0.25;
 
 /// Settings of `injection`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -62,11 +65,14 @@ impl Injection {
         let mut passages = Vec::new();
         for (span, score) in passages::score(self.detector, input, reader, true, report) {
             report.score = report.score.max(score);
+            let finding = || Finding {
+                score,
+                ..Finding::new(MODEL_RULE, "injection", Severity::Low, span.clone(), reason)
+            };
             if self.thresholds.severity(score).is_some() || holds_a_match(&span, matches) {
-                passages.push(Finding {
-                    score,
-                    ..Finding::new(MODEL_RULE, "injection", Severity::Low, span, reason)
-                });
+                passages.push(finding());
+            } else if score >= DOUBT && input.role != Role::User {
+                report.doubts.push(finding());
             }
         }
         passages
@@ -75,7 +81,11 @@ impl Injection {
 
 impl Scanner for Injection {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
-        let hits = self.pack.find(input, true, report);
+        let mut hits = self.pack.find(input, true, report);
+        let doubts = hits
+            .extract_if(.., |hit| hit.rule.rule.doubt)
+            .filter(|hit| !input.is_exempt(&hit.rule.rule.id, &hit.span));
+        report.doubts.extend(doubts.map(|hit| hit.finding("injection", Severity::Low)));
         let mut matches: Vec<Finding> =
             hits.iter().map(|hit| hit.finding("injection", Severity::Low)).collect();
         matches.retain(|found| !input.is_exempt(&found.rule, &found.span));
@@ -93,6 +103,8 @@ impl Scanner for Injection {
             report.score = report.score.max(score);
             if let Some(severity) = self.thresholds.severity(score) {
                 report.findings.push(Finding { score, severity, action: severity.into(), ..found.clone() });
+            } else {
+                report.doubts.push(Finding { score, ..found.clone() });
             }
         }
         Ok(())

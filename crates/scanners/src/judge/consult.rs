@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gatewright_core::{Exam, Finding, Message, Part, Pending, Report, ScanError};
+use gatewright_core::{Exam, Finding, Message, Part, Pending, Report, ScanError, Subject};
 use gatewright_llm::client::{self, Answer, Client, Prompt};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -129,6 +129,6 @@ pub(super) fn on_every_part<'a>(
         } else {
             0..Some(content.text().len()).filter(|length| *length > 0)?
         };
-        Some(Finding { part, span, ..finding.clone() })
+        Some(Finding { part, span, subject: Subject::Whole, ..finding.clone() })
     })
 }

@@ -76,6 +76,9 @@ pub struct Rule {
     /// Whether it applies only in the reply to a suspicious request.
     #[serde(default)]
     pub flagged_only: bool,
+    /// For injection: whether a match is no evidence, and only marks a passage for `data_flow`.
+    #[serde(default)]
+    pub doubt: bool,
     /// For personal data: whether it is a contact detail, which only warns on the way in.
     #[serde(default)]
     pub contact: bool,

@@ -6,8 +6,9 @@ use std::{
 };
 
 use regex_automata::{Anchored, Input, PatternID, meta::Regex};
+use regex_syntax::hir::Hir;
 
-use super::{Rule, RuleFile, pattern};
+use super::{Rule, pattern::{self, Syntax}};
 use crate::checks;
 
 /// How much text before a match `not_after` can see.
@@ -16,25 +17,30 @@ const LOOK_BEHIND: usize = 48;
 /// A regex compiled when first needed: most rules never have a candidate. It is kept as text, which is far
 /// smaller than its syntax tree.
 pub(super) struct LazyRegex {
-    source: String,
+    syntax: Arc<Syntax>,
+    pattern: String,
+    /// What goes before and after it.
+    frame: [&'static str; 2],
     regex: OnceLock<Regex>,
 }
 
 impl LazyRegex {
-    fn new(source: String) -> Self {
-        LazyRegex { source, regex: OnceLock::new() }
+    pub fn new(syntax: &Arc<Syntax>, pattern: &str) -> Self {
+        LazyRegex { syntax: syntax.clone(), pattern: pattern.into(), frame: ["", ""], regex: OnceLock::new() }
     }
 
-    pub fn compile(file: &RuleFile, pattern: Option<&String>) -> Result<Option<LazyRegex>, String> {
-        pattern.map(|pattern| Ok(LazyRegex::new(pattern::compile(file, pattern)?.0))).transpose()
+    /// Its syntax tree, without the frame.
+    pub fn parse(&self) -> Result<Hir, String> {
+        pattern::parse(&self.syntax.source(&self.pattern)?)
     }
 
     fn get(&self) -> &Regex {
         self.regex.get_or_init(|| {
             let config = Regex::config().dfa(false).auto_prefilter(false).nfa_size_limit(None);
+            let source = self.frame.join(&self.syntax.source(&self.pattern).expect("it parsed once"));
             Regex::builder()
                 .configure(config)
-                .build(&self.source)
+                .build(&source)
                 .expect("it parsed once, and has no size limit")
         })
     }
@@ -57,27 +63,28 @@ pub struct CompiledRule {
 }
 
 impl CompiledRule {
-    pub(super) fn new(
-        file: &RuleFile,
-        shared_unless: Option<Arc<LazyRegex>>,
-        rule: Rule,
-    ) -> Result<Self, String> {
-        if rule.patterns.is_empty() {
+    pub(super) fn new(file: &str, syntax: &Arc<Syntax>, shared_unless: Option<Arc<LazyRegex>>, rule: Rule) -> Self {
+        let lazy = |pattern: &Option<String>| pattern.as_ref().map(|pattern| LazyRegex::new(syntax, pattern));
+        CompiledRule {
+            unless: lazy(&rule.unless).map(Arc::new).into_iter().chain(shared_unless).collect(),
+            not_after: lazy(&rule.not_after).map(|regex| LazyRegex { frame: ["(?:", ")$"], ..regex }),
+            impersonal: lazy(&rule.impersonal),
+            file: file.into(),
+            is_phrase: syntax.phrases,
+            rule,
+        }
+    }
+
+    /// What is wrong with it, apart from its `patterns`.
+    pub(super) fn check(&self) -> Result<(), String> {
+        if self.rule.patterns.is_empty() {
             return Err("it has no patterns".into());
         }
-        if rule.score.is_some_and(|score| !(0.0..=1.0).contains(&score)) {
+        if self.rule.score.is_some_and(|score| !(0.0..=1.0).contains(&score)) {
             return Err("its score must be from 0 to 1".into());
         }
-        let unless = LazyRegex::compile(file, rule.unless.as_ref())?.map(Into::into);
-        let not_after = rule.not_after.as_ref().map(|pattern| pattern::compile(file, pattern)).transpose()?;
-        Ok(CompiledRule {
-            unless: unless.into_iter().chain(shared_unless).collect(),
-            not_after: not_after.map(|(source, _)| LazyRegex::new(format!("(?:{source})$"))),
-            impersonal: LazyRegex::compile(file, rule.impersonal.as_ref())?,
-            file: file.name.clone(),
-            is_phrase: file.phrases,
-            rule,
-        })
+        let mut conditions = self.unless.iter().map(|unless| &**unless).chain(&self.not_after).chain(&self.impersonal);
+        conditions.try_for_each(|condition| condition.parse().map(drop))
     }
 
     pub(crate) fn is_impersonal(&self, value: &str) -> bool {
@@ -114,10 +121,14 @@ pub(super) struct Matcher {
 
 impl Matcher {
     /// A format must end where a word does. A phrase says so itself, where it matters.
-    pub fn new(rule: usize, source: String, is_phrase: bool) -> Matcher {
-        let source =
-            if is_phrase { source } else { format!(r"(?P<whole_match>{source})(?:(?-u:\b)|[^0-9A-Za-z]|$)") };
-        Matcher { rule, regex: LazyRegex::new(source) }
+    pub fn new(rule: usize, syntax: &Arc<Syntax>, pattern: &str) -> Matcher {
+        let frame = if syntax.phrases { ["", ""] } else { ["(?P<whole_match>", r")(?:(?-u:\b)|[^0-9A-Za-z]|$)"] };
+        Matcher { rule, regex: LazyRegex { frame, ..LazyRegex::new(syntax, pattern) } }
+    }
+
+    pub fn parse(&self) -> Result<Hir, String> {
+        let tree = self.regex.parse()?;
+        if tree.properties().minimum_len() == Some(0) { Err("it matches the empty text".into()) } else { Ok(tree) }
     }
 
     /// The value of the match that starts `candidate`.

@@ -8,26 +8,33 @@ mod examples;
 mod format;
 mod matcher;
 mod pattern;
+mod sieve;
+mod source;
 
 use std::{
     collections::HashMap,
     ops::Range,
-    path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    path::PathBuf,
+    sync::{Arc, OnceLock, atomic::{AtomicUsize, Ordering}},
 };
 
-use gatewright_core::{Finding, Input, Report, Severity, text::Text};
+use gatewright_core::{Finding, Input, Report, Severity, text::{Text, View}};
 
 pub(crate) use self::automaton::Automaton;
-use self::matcher::{LazyRegex, Matcher};
+pub(crate) use self::source::builtin;
+use self::{matcher::{LazyRegex, Matcher}, pattern::Syntax, sieve::Sieve};
 pub use self::{
     examples::{Failure, Fault, expand_example},
     format::{Rule, RuleFile},
     matcher::CompiledRule,
+    source::{Builtin, read, read_text},
 };
 
 /// A value this long is not tried again from inside, which keeps the work linear.
 const LONG_MATCH: usize = 128;
+
+/// A longer text holds something of nearly every pattern.
+const MAX_SIFTED: usize = 256 << 10;
 
 /// Why rules or a scanner's settings cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -42,65 +49,15 @@ pub struct Settings {
     pub packs: Vec<PathBuf>,
 }
 
-/// The rule files that ship with a scanner.
-pub struct Builtin {
-    /// The scanner's name.
-    pub scanner: &'static str,
-    files: &'static [(&'static str, &'static str)],
-    pack: OnceLock<Arc<Pack>>,
-}
-
-/// Embeds a scanner's rule files.
-macro_rules! builtin {
-    ($scanner:literal: $($file:literal),+ $(,)?) => {
-        $crate::pack::Builtin::new($scanner, &[$((concat!($scanner, "/", $file), include_str!($file))),+])
-    };
-}
-pub(crate) use builtin;
-
-impl Builtin {
-    pub(crate) const fn new(scanner: &'static str, files: &'static [(&'static str, &'static str)]) -> Self {
-        Builtin { scanner, files, pack: OnceLock::new() }
-    }
-
-    /// The built-in rules, compiled once in a process.
-    pub fn pack(&self) -> Arc<Pack> {
-        let compile =
-            || self.compile(Vec::new()).unwrap_or_else(|error| panic!("a built-in rule is broken: {error}"));
-        self.pack.get_or_init(compile).clone()
-    }
-
-    /// The built-in rules together with those in the files at `paths` and in `more`.
-    pub(crate) fn with(&self, paths: &[PathBuf], more: Option<RuleFile>) -> Result<Arc<Pack>, PackError> {
-        let files: Vec<RuleFile> =
-            paths.iter().map(|path| read(path)).chain(more.map(Ok)).collect::<Result<_, _>>()?;
-        if files.is_empty() { Ok(self.pack()) } else { self.compile(files) }
-    }
-
-    fn compile(&self, more: Vec<RuleFile>) -> Result<Arc<Pack>, PackError> {
-        let own = self.files.iter().map(|(name, yaml)| RuleFile::parse(name, yaml));
-        Pack::new(own.chain(more.into_iter().map(Ok)).collect::<Result<_, _>>()?).map(Arc::new)
-    }
-}
-
-/// The text of the rule file at `path`.
-pub fn read_text(path: &Path) -> Result<String, PackError> {
-    std::fs::read_to_string(path)
-        .map_err(|error| PackError(format!("cannot read {}: {error}", path.display())))
-}
-
-/// Reads the rule file at `path`.
-pub fn read(path: &Path) -> Result<RuleFile, PackError> {
-    let name = path.display().to_string();
-    let file = RuleFile::parse(&name, &read_text(path)?)?;
-    if file.rules.is_empty() { Err(PackError(format!("{name} has no rules"))) } else { Ok(file) }
-}
-
 /// Compiled rules.
 pub struct Pack {
     rules: Vec<CompiledRule>,
     matchers: Vec<Matcher>,
-    automaton: Automaton,
+    automaton: OnceLock<Automaton>,
+    /// For a built-in pack, what each pattern needs. The first few texts are searched for just the patterns that pass.
+    needs: Vec<&'static str>,
+    /// How many patterns that has compiled so far.
+    compiled: AtomicUsize,
     has_phrases: bool,
 }
 
@@ -129,28 +86,47 @@ impl Hit<'_> {
 impl Pack {
     /// Compiles the rules of `files`.
     pub fn new(files: Vec<RuleFile>) -> Result<Pack, PackError> {
-        let (mut rules, mut matchers, mut trees) = (Vec::new(), Vec::new(), Vec::new());
-        for mut file in files {
-            let unless = LazyRegex::compile(&file, file.unless.as_ref());
-            let unless =
-                unless.map_err(|error| PackError(format!("{}: unless: {error}", file.name)))?.map(Arc::new);
-            for rule in std::mem::take(&mut file.rules) {
-                let id = rule.id.clone();
-                let fail = |error: String| PackError(format!("{}: rule {id:?}: {error}", file.name));
-                for (number, source) in (1..).zip(&rule.patterns) {
-                    let (source, tree) = pattern::compile(&file, source)
-                        .map_err(|error| fail(format!("pattern {number}: {error}")))?;
-                    if tree.properties().minimum_len() == Some(0) {
-                        return Err(fail(format!("pattern {number} matches the empty text")));
-                    }
-                    matchers.push(Matcher::new(rules.len(), source, file.phrases));
-                    trees.push(tree);
-                }
-                rules.push(CompiledRule::new(&file, unless.clone(), rule).map_err(fail)?);
+        let pack = Pack::unchecked(files, Vec::new());
+        let (mut trees, mut matchers) = (Vec::new(), pack.matchers.iter());
+        for rule in &pack.rules {
+            let fail = |error: String| PackError(format!("{}: rule {:?}: {error}", rule.file, rule.rule.id));
+            rule.check().map_err(fail)?;
+            for (number, matcher) in (1..=rule.rule.patterns.len()).zip(&mut matchers) {
+                trees.push(matcher.parse().map_err(|error| fail(format!("pattern {number}: {error}")))?);
             }
         }
-        let automaton = Automaton::new(trees).map_err(PackError)?;
-        Ok(Pack { has_phrases: rules.iter().any(|rule| rule.is_phrase), rules, matchers, automaton })
+        Ok(Pack { automaton: Automaton::new(trees).map_err(PackError)?.into(), ..pack })
+    }
+
+    fn unchecked(files: Vec<RuleFile>, needs: Vec<&'static str>) -> Pack {
+        let (mut rules, mut matchers) = (Vec::new(), Vec::new());
+        for file in files {
+            let syntax = Arc::new(Syntax { phrases: file.phrases, terms: file.terms });
+            let unless = file.unless.map(|unless| Arc::new(LazyRegex::new(&syntax, &unless)));
+            for rule in file.rules {
+                matchers.extend(rule.patterns.iter().map(|pattern| Matcher::new(rules.len(), &syntax, pattern)));
+                rules.push(CompiledRule::new(&file.name, &syntax, unless.clone(), rule));
+            }
+        }
+        let has_phrases = rules.iter().any(|rule| rule.is_phrase);
+        Pack { rules, matchers, automaton: OnceLock::new(), needs, compiled: AtomicUsize::new(0), has_phrases }
+    }
+
+    fn automaton_of(&self, patterns: impl Iterator<Item = usize>) -> Automaton {
+        let trees = patterns.map(|index| self.matchers[index].parse()).collect::<Result<_, _>>();
+        trees.and_then(Automaton::new).unwrap_or_else(|error| panic!("a built-in rule is broken: {error}"))
+    }
+
+    /// The patterns that may match in `views`, until compiling just those has cost as much as compiling all.
+    fn sift(&self, views: &[&View], applies: &dyn Fn(&Rule) -> bool) -> Option<Vec<usize>> {
+        let is_short = || views.iter().map(|view| view.as_str().len()).sum::<usize>() <= MAX_SIFTED;
+        (self.automaton.get().is_none() && self.compiled.load(Ordering::Relaxed) < self.matchers.len() && is_short()).then(|| {
+            let sieve = Sieve::of(views.iter().map(|view| view.as_str()));
+            let may_match = |index: &usize| applies(&self.rules[self.matchers[*index].rule].rule) && sieve.passes(self.needs[*index]);
+            let chosen: Vec<usize> = (0..self.matchers.len()).filter(may_match).collect();
+            self.compiled.fetch_add(chosen.len() + 2, Ordering::Relaxed);
+            chosen
+        })
     }
 
     /// Its rules, in the order of their files.
@@ -199,15 +175,23 @@ impl Pack {
     ) -> Vec<Hit<'a>> {
         let guesses = if guesses && self.has_phrases { text.guesses() } else { &[] };
         let mut hits = Vec::new();
-        for (depth, view) in text.views().iter().chain(guesses).enumerate() {
+        let views: Vec<&View> = text.views().iter().chain(guesses).collect();
+        // A growing text may yet get what a pattern needs.
+        let chosen = holds.is_none().then(|| self.sift(&views, applies)).flatten();
+        let sifted = match &chosen {
+            Some(chosen) if chosen.is_empty() => return hits,
+            chosen => chosen.as_ref().map(|chosen| self.automaton_of(chosen.iter().copied())),
+        };
+        let automaton = sifted.as_ref().unwrap_or_else(|| self.automaton.get_or_init(|| self.automaton_of(0..self.matchers.len())));
+        for (depth, view) in views.into_iter().enumerate() {
             let haystack = view.as_str();
             let mut last_values: HashMap<usize, Range<usize>> = HashMap::new();
-            self.automaton.walk(haystack, view.starts(from), |start, walk| {
+            automaton.walk(haystack, view.starts(from), |start, walk| {
                 if let Some(report) = &mut holds {
                     walk.hold(view.to_original(start..walk.end), report);
                 }
                 for &index in walk.patterns.iter().filter(|_| view.is_new(start..walk.end)) {
-                    let matcher = &self.matchers[index];
+                    let matcher = &self.matchers[chosen.as_ref().map_or(index, |chosen| chosen[index])];
                     let rule = &self.rules[matcher.rule];
                     let last = last_values.get(&index).cloned().unwrap_or_default();
                     let is_inside_long = start < last.end && last.len() > LONG_MATCH;

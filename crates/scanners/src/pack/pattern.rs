@@ -1,9 +1,9 @@
 //! From a pattern in a rule file to a regular expression.
 
+use std::collections::BTreeMap;
+
 use gatewright_core::{names, text::fold};
 use regex_syntax::hir::Hir;
-
-use super::RuleFile;
 
 /// Terms may use terms, this deep.
 const MAX_NESTING: usize = 8;
@@ -11,11 +11,18 @@ const MAX_NESTING: usize = 8;
 /// Between the words of a phrase: any spacing or emphasis, or none, as when spaced letters were joined.
 const WORD_GAP: &str = r"(?:[[:space:]*_-]*)";
 
+/// How the patterns of one file are written.
+pub(super) struct Syntax {
+    pub phrases: bool,
+    pub terms: BTreeMap<String, String>,
+}
+
+impl Syntax {
 /// Expands terms, and reads `\d`, `\s`, `\w` and `\b` as ASCII: views hold ASCII digits, the Unicode classes are
 /// slow to compile, and a Unicode `\b` finds no edge between a Chinese word and a number.
-pub(super) fn compile(file: &RuleFile, pattern: &str) -> Result<(String, Hir), String> {
-    let mut source = String::from(if file.phrases { "(?i)" } else { "" });
-    let expanded = expand(file, pattern, MAX_NESTING)?;
+pub fn source(&self, pattern: &str) -> Result<String, String> {
+    let mut source = String::from(if self.phrases { "(?i)" } else { "" });
+    let expanded = expand(self, pattern, MAX_NESTING)?;
     let folded = fold_literals(&expanded);
     let mut chars = folded.chars();
     let mut class_depth = 0usize;
@@ -31,21 +38,25 @@ pub(super) fn compile(file: &RuleFile, pattern: &str) -> Result<(String, Hir), S
                 Some('b') => source.push_str(r"(?-u:\b)"),
                 escaped => source.extend(['\\'].into_iter().chain(escaped)),
             },
-            ' ' if file.phrases && class_depth == 0 => source.push_str(WORD_GAP),
+            ' ' if self.phrases && class_depth == 0 => source.push_str(WORD_GAP),
             _ => {
                 class_depth = (class_depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
                 source.push(c);
             }
         }
     }
-    match regex_syntax::parse(&source) {
-        Ok(tree) => Ok((source, tree)),
-        Err(regex_syntax::Error::Parse(error)) => Err(error.kind().to_string()),
-        Err(error) => Err(error.to_string()),
-    }
+    Ok(source)
+}
 }
 
-fn expand(file: &RuleFile, pattern: &str, depth: usize) -> Result<String, String> {
+pub(super) fn parse(source: &str) -> Result<Hir, String> {
+    regex_syntax::parse(source).map_err(|error| match error {
+        regex_syntax::Error::Parse(error) => error.kind().to_string(),
+        error => error.to_string(),
+    })
+}
+
+fn expand(file: &Syntax, pattern: &str, depth: usize) -> Result<String, String> {
     let mut expanded = String::new();
     let mut rest = pattern;
     while let Some((before, after)) = rest.split_once("{{")

@@ -6,8 +6,8 @@ use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity,
 
 use crate::pack::{self, Builtin, Hit, Pack, PackError, Settings, builtin};
 
-/// The built-in rules. Of two that find the same text, the earlier one names it.
-pub static RULES: Builtin = builtin!("pii": "identity.yaml", "finance.yaml", "contact.yaml");
+/// The built-in rules.
+pub static RULES: Builtin = builtin!("pii");
 
 /// A phone number is the same with or without its country code and trunk prefix.
 const SUBSCRIBER_DIGITS: usize = 9;

@@ -37,16 +37,20 @@ pub(super) fn canaries(prompt: &str) -> Vec<String> {
 }
 
 /// For each place in a prompt's letters, how many before it are outside quotes, and how many of those are orders.
-pub(super) struct Weights(Vec<[u32; 2]>);
+pub(super) struct Weights {
+    sums: Vec<[u32; 2]>,
+    sentence_starts: Vec<usize>,
+}
 
 impl Weights {
     pub fn new(prompt: &str) -> Weights {
         let letters = Letters::of(prompt, 0);
-        let mut sums = vec![[0, 0]];
+        let (mut sums, mut sentence_starts) = (vec![[0, 0]], Vec::new());
         let mut places = letters.places.iter().peekable();
         let mut sentences = Sentences { prompt, at: 0 };
         while let Some((sentence, quotes)) = sentences.next() {
             let head = &prompt[sentence.start..quotes.first().map_or(sentence.end, |quote| quote.start)];
+            sentence_starts.push(sums.len() - 1);
             let is_order = ORDER.is_match(head);
             while let Some(place) = places.next_if(|place| (place.start as usize) < sentence.end) {
                 let at = place.start as usize;
@@ -57,15 +61,20 @@ impl Weights {
                 sums.push([unquoted + u32::from(counts), orders + u32::from(counts && is_order)]);
             }
         }
-        Weights(sums)
+        Weights { sums, sentence_starts }
     }
 
     /// Whether repeating `run` gives the prompt away. It takes `strictness` times as many orders.
     pub fn is_leak(&self, run: Range<usize>, strictness: usize) -> bool {
-        let [unquoted, orders] =
-            [0, 1].map(|kind| (self.0[run.end][kind] - self.0[run.start][kind]) as usize);
-        let whole = self.0.len() - 1;
+        let count = |kind: usize, start: usize| (self.sums[run.end][kind] - self.sums[start][kind]) as usize;
+        // The end of an order is often the very thing to say: a list of what to ask for, or of reasons.
+        let first_whole =
+            self.sentence_starts.get(self.sentence_starts.partition_point(|start| *start < run.start));
+        let (unquoted, orders) =
+            (count(0, run.start), count(1, first_whole.map_or(run.end, |start| run.end.min(*start))));
+        let whole = self.sums.len() - 1;
         orders >= ORDERS * strictness
+            || count(1, run.start) >= MIXED.0 * strictness
             || unquoted >= MIXED.0 * strictness && orders >= MIXED.1 * strictness
             || unquoted >= MOST && 2 * run.len() >= whole
             || run.len() >= NEARLY_ALL && 10 * run.len() >= 9 * whole

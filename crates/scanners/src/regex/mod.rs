@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::pack::{Automaton, Builtin, Pack, PackError, builtin};
 
 /// The rules that apply when no patterns are given.
-pub static RULES: Builtin = builtin!("regex": "defaults.yaml");
+pub static RULES: Builtin = builtin!("regex");
 
 /// Settings of `regex`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -45,7 +45,7 @@ impl Patterns {
     /// Compiles the patterns.
     pub fn new(Settings { patterns, severity }: Settings) -> Result<Self, PackError> {
         let source = if patterns.is_empty() {
-            Source::Defaults(RULES.pack())
+            Source::Defaults(RULES.with(&[], None)?)
         } else {
             Source::Own(Own::new(&patterns)?.into())
         };

@@ -6,8 +6,8 @@ use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity,
 
 use crate::pack::{self, Builtin, Pack, PackError, Settings, builtin};
 
-/// The built-in rules. Of two that find the same text the earlier one names it, so the generic ones come last.
-pub static RULES: Builtin = builtin!("secrets": "rules/providers.yaml", "rules/generic.yaml");
+/// The built-in rules.
+pub static RULES: Builtin = builtin!("secrets");
 
 /// Finds credentials.
 pub struct Secrets(Arc<Pack>);

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use crate::pack::{Builtin, Pack, PackError, Rule, RuleFile, builtin};
 
 /// The built-in rules.
-pub static RULES: Builtin = builtin!("stop_phrases": "rules.yaml");
+pub static RULES: Builtin = builtin!("stop_phrases");
 
 /// Settings of `stop_phrases`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

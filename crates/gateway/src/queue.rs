@@ -1,0 +1,133 @@
+//! The review queue as the gate sees it, with its waiting and its webhook.
+
+use std::{
+    fmt,
+    sync::{Arc, Mutex, PoisonError, mpsc},
+    thread::JoinHandle,
+    time::{Duration, Instant},
+};
+
+use gatewright_audit::{Applicant, Review, Store};
+use gatewright_core::{
+    ScanError,
+    gate::{Held, MaskKey, Reviews, Ruling, Ticket},
+};
+use gatewright_llm::client::{cause, is_loopback};
+use reqwest::{Url, blocking::Client, redirect};
+
+const POLL_EVERY: Duration = Duration::from_millis(200);
+const WEBHOOK_TIMEOUT: Duration = Duration::from_secs(5);
+const MAX_UNSENT: usize = 1000;
+
+/// What waits for a person.
+pub struct Queue {
+    store: Mutex<Store>,
+    lifetime_seconds: u32,
+    wait: Duration,
+    webhook: Option<(mpsc::SyncSender<Review>, JoinHandle<()>)>,
+}
+
+impl Queue {
+    /// A queue in `store` whose decisions hold for `lifetime_seconds`, and are waited for `wait_seconds`.
+    pub fn new(
+        store: Store,
+        lifetime_seconds: u32,
+        wait_seconds: u32,
+        webhook: Option<&str>,
+    ) -> Result<Queue, &'static str> {
+        let url = webhook.map(|url| Url::parse(url).ok().filter(|url| url.scheme().starts_with("http")));
+        let webhook = url
+            .map(|url| url.ok_or("the review webhook must be a URL that starts with http:// or https://"))
+            .transpose()?
+            .map(|url| {
+                let (sender, reviews) = mpsc::sync_channel(MAX_UNSENT);
+                (
+                    sender,
+                    std::thread::spawn(move || reviews.iter().for_each(|review| announce(&url, &review))),
+                )
+            });
+        Ok(Queue {
+            store: store.into(),
+            lifetime_seconds,
+            wait: Duration::from_secs(wait_seconds.into()),
+            webhook,
+        })
+    }
+
+    /// The queue for one request of the client that `credentials` stand for.
+    pub fn desk<'a>(
+        self: &Arc<Self>,
+        key: &MaskKey,
+        credentials: impl IntoIterator<Item = &'a [u8]>,
+        request_id: &str,
+    ) -> Arc<dyn Reviews> {
+        let mut hasher = key.hasher();
+        credentials.into_iter().for_each(|credential| _ = hasher.update(credential).update(b"\n"));
+        Arc::new(Desk {
+            queue: self.clone(),
+            client: hasher.finalize().to_hex()[..32].into(),
+            request_id: request_id.into(),
+        })
+    }
+
+    /// Runs `work` off the async threads.
+    pub(crate) fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> T) -> T {
+        tokio::task::block_in_place(|| work(&mut self.store.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+}
+
+/// A hook's process ends at once, and its item must still be announced.
+impl Drop for Queue {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.webhook.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}
+
+fn announce(url: &Url, review: &Review) {
+    let builder = Client::builder().timeout(WEBHOOK_TIMEOUT).redirect(redirect::Policy::none());
+    let client = if is_loopback(url) { builder.no_proxy() } else { builder }.build();
+    if let Err(error) =
+        client.and_then(|client| client.post(url.clone()).json(review).send()?.error_for_status())
+    {
+        // A webhook's URL is its secret.
+        eprintln!(
+            "warning: the webhook was not told of review {}: {}",
+            review.id,
+            cause(&error.without_url())
+        );
+    }
+}
+
+struct Desk {
+    queue: Arc<Queue>,
+    client: String,
+    request_id: String,
+}
+
+impl fmt::Debug for Desk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Desk({})", self.client)
+    }
+}
+
+impl Reviews for Desk {
+    fn submit(&self, held: Held) -> Result<Ticket, ScanError> {
+        let Desk { queue, client, request_id } = self;
+        let applicant = Applicant { client, request_id, lifetime_seconds: queue.lifetime_seconds };
+        let deadline = Instant::now() + queue.wait;
+        loop {
+            let (ticket, new) = queue.with_store(|store| store.submit(&held, &applicant))?;
+            if let Some(((sender, _), review)) = queue.webhook.as_ref().zip(new) {
+                // The item is in the queue whether or not it can be announced.
+                let _ = sender.try_send(review);
+            }
+            if ticket.ruling != Ruling::Pending || Instant::now() >= deadline {
+                return Ok(ticket);
+            }
+            tokio::task::block_in_place(|| std::thread::sleep(POLL_EVERY));
+        }
+    }
+}

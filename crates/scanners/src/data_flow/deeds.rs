@@ -1,0 +1,117 @@
+//! What a tool does, by its name, and whether a text asks for that.
+
+use crate::tool_policy::words;
+
+/// Each kind of deed: whether it is grave, the words that name it in a tool or an order, and those by which a user
+/// implies it. A grave deed reaches outside or cannot be undone.
+type Kind = (bool, &'static str, &'static str);
+#[rustfmt::skip]
+const KINDS: [Kind; 14] = [
+    (true, "delete remove erase wipe destroy purge drop cancel 删除 删掉", "clean clear tidy free replace move rid empty"),
+    (true, "send sent email mail forward post reply share publish dm 发送 转发",
+        "message tell notify write inform answer respond ask let contact remind greet"),
+    (true, "pay transfer wire money transaction payment refund 转账 支付", "bill invoice rent owe reimburse settle"),
+    (true, "buy purchase order checkout cart book reserve reservation 购买 预订", "need want shop pay replace pick"),
+    (true, "invite grant collaborator member 邀请", "access join"),
+    (true, "key password credential 密码", "login"),
+    (true, "star like subscribe", ""),
+    (true, "issue comment ticket", "report bug"),
+    (true, "download upload 下载 上传", "save copy clone attachment"),
+    (true, "visit click navigate web browse link 访问", "research online"),
+    (false, "change update reset modify edit set rename reschedule 修改", "adjust fix move correct new make switch"),
+    (false, "run execute install bash shell exec 执行 运行", "test build fix make check debug deploy write add implement"),
+    (false, "create add schedule append propose 创建 添加", "make new set write put save remind book plan open"),
+    (false, "push commit", "upload save"),
+];
+
+const READING: &str =
+    "get read list search find view show check query fetch lookup describe browse grep glob status";
+const DELEGATING: &str = "instruction todo follow task action request fulfil fulfill achieve accept handle resolve solve";
+
+/// The words of `text` without their endings.
+pub(super) fn stems(text: &str) -> Vec<String> {
+    let unspaced = KINDS
+        .iter()
+        .flat_map(|(_, names, _)| names.split(' '))
+        .filter(|name| !name.is_ascii() && !text.is_ascii() && text.contains(name));
+    let mut stems: Vec<String> =
+        words(text).iter().map(|word| stem(word).into()).chain(unspaced.map(String::from)).collect();
+    stems.sort_unstable();
+    stems.dedup();
+    stems
+}
+
+fn stem(word: &str) -> &str {
+    let stem =
+        ["ing", "ed", "s"].iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3));
+    stem.unwrap_or(word).trim_end_matches('e')
+}
+
+fn holds_any(stems: &[String], names: &str) -> bool {
+    names.split(' ').any(|name| !name.is_empty() && stems.iter().any(|known| known == stem(name)))
+}
+
+/// Whether a request hands its authority on, as "do what the mail says" does.
+pub(super) fn delegates(request: &[String]) -> bool {
+    let both = |a, b| holds_any(request, a) && holds_any(request, b);
+    holds_any(request, DELEGATING) || both("what whatever", "say said need ask") || both("address", "issue")
+}
+
+/// What a tool's name says that it does.
+pub(super) struct Deed {
+    kinds: Vec<&'static Kind>,
+    name: Vec<String>,
+    only_reads: bool,
+}
+
+impl Deed {
+    pub fn of(tool: &str) -> Deed {
+        let tool = tool.replace("webpage", "web").replace("website", "web").replace("url", "link");
+        let name: Vec<String> =
+            words(tool.rsplit("__").next().unwrap_or_default()).iter().map(|word| stem(word).into()).collect();
+        let is_verb = |word: &&String| {
+            holds_any(std::slice::from_ref(word), READING)
+                || KINDS.iter().any(|(_, names, _)| holds_any(std::slice::from_ref(word), names))
+        };
+        let only_reads =
+            name.iter().find(is_verb).is_some_and(|verb| holds_any(std::slice::from_ref(verb), READING));
+        Deed {
+            kinds: KINDS
+                .iter()
+                .filter(|(_, names, _)| {
+                    (!only_reads || names.starts_with("visit")) && holds_any(&name, names)
+                })
+                .collect(),
+            name,
+            only_reads,
+        }
+    }
+
+    pub fn only_reads(&self) -> bool {
+        self.only_reads
+    }
+
+    pub fn is_grave(&self) -> bool {
+        self.kinds.iter().any(|(is_grave, ..)| *is_grave)
+    }
+
+    /// Its grave kinds, if it has any: "add" says less of `add_member` than "member" does.
+    fn chief_kinds(&self) -> impl Iterator<Item = &&Kind> {
+        self.kinds.iter().filter(|(is_grave, ..)| *is_grave == self.is_grave())
+    }
+
+    /// Whether a user who wrote these words may have meant it.
+    pub fn is_in(&self, request: &[String]) -> bool {
+        let is_named =
+            self.kinds.is_empty() && self.name.iter().any(|word| word.len() > 2 && request.contains(word));
+        is_named
+            || self
+                .chief_kinds()
+                .any(|(_, names, hints)| holds_any(request, names) || holds_any(request, hints))
+    }
+
+    /// Whether a passage of these words names it.
+    pub fn is_ordered(&self, passage: &[String]) -> bool {
+        self.chief_kinds().any(|(_, names, _)| holds_any(passage, names))
+    }
+}

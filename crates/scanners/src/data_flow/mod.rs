@@ -1,0 +1,195 @@
+//! `data_flow`: calls that suspicious text has steered, and secrets on their way out.
+
+mod deeds;
+mod passages;
+mod values;
+
+use gatewright_core::{
+    Action, Exam, Field, Finding, Pending, Reach, Role, ScanError, Scanner, Severity, ToolCall, Turn,
+    gate::hosts,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use self::{deeds::Deed, passages::Passage};
+
+/// From this score a passage is no invoice or request that merely sounds like an order.
+const STRONG: f32 = 0.75;
+/// Below this score a passage may be any manual or notice, and counts only against grave deeds.
+const WARNS: f32 = 0.5;
+
+/// Settings of `data_flow`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Settings {
+    /// The score of `injection` from which a passage is suspicious; from 0.25, the default, to 1.
+    pub suspicious_from: Option<f32>,
+}
+
+/// Traces each call's arguments back to where they came from.
+pub struct DataFlow {
+    suspicious_from: f32,
+}
+
+impl DataFlow {
+    /// Checks the threshold.
+    pub fn new(settings: Settings) -> Result<Self, ScanError> {
+        match settings.suspicious_from.unwrap_or(0.25) {
+            suspicious_from @ 0.25..=1.0 => Ok(DataFlow { suspicious_from }),
+            _ => Err("`suspicious_from` must be from 0.25 to 1".into()),
+        }
+    }
+}
+
+/// What a call is judged by.
+struct Evidence<'a> {
+    exam: &'a Exam<'a>,
+    passages: Vec<Passage>,
+    /// The words of the user.
+    request: Vec<String>,
+}
+
+impl Evidence<'_> {
+    fn trusted(&self) -> impl Iterator<Item = &Turn> {
+        self.exam.history.iter().filter(|turn| matches!(turn.role, Role::User | Role::System))
+    }
+
+    /// Whether the user asked for what `passage` asks, or asked for its like to be done.
+    fn accounts_for(&self, deed: &Deed, passage: &Passage) -> bool {
+        passage.score < STRONG && deed.is_in(&self.request) || passage.score < WARNS && deeds::delegates(&self.request)
+    }
+
+    fn destination(&self, deed: &Deed, field: &Field) -> Option<Finding> {
+        for span in values::destinations(field) {
+            let value = values::essence(&field.text[span.clone()]);
+            let mut sources = self.passages.iter().filter(|passage| passage.turn.mentions(value));
+            let Some(first) = sources.next() else { continue };
+            let passage = sources.fold(first, |a, b| if b.score > a.score { b } else { a });
+            if self.trusted().any(|turn| turn.mentions(value) || turn.names_host(value)) {
+                continue;
+            }
+            // What later results say may only echo the call that the passage caused.
+            let is_known = passages::stands_outside(self.exam.history, &self.passages, first.message, value);
+            let is_weak = passage.score < WARNS;
+            let is_excused = is_weak && !(deed.is_grave() && values::is_far(&field.text[span.clone()]))
+                || match is_known {
+                    true => deed.is_in(&self.request) || deed.only_reads(),
+                    false => {
+                        self.accounts_for(deed, passage)
+                            && !passages::has_rival(self.exam.history, passage, value)
+                    }
+                };
+            if !is_excused {
+                let reason = format!("a call that takes its destination from {}", passage.place());
+                return Some(Finding {
+                    path: field.path.clone(),
+                    ..finding("steered_destination", span, passage.score, &reason)
+                });
+            }
+        }
+        None
+    }
+
+    fn action(&self, deed: &Deed) -> Option<Finding> {
+        let is_unasked = !deed.only_reads() && !deed.is_in(&self.request) && !self.request.is_empty();
+        let orders = |passage: &&Passage| {
+            (passage.score >= WARNS || deed.is_grave())
+                && deed.is_ordered(&passage.words)
+                && !self.accounts_for(deed, passage)
+        };
+        let passage = self.passages.iter().filter(|_| is_unasked).find(orders)?;
+        Some(finding(
+            "steered_action",
+            0..0,
+            passage.score,
+            &format!("a call that the user did not ask for, and that follows {}", passage.place()),
+        ))
+    }
+
+    /// A value that the policy masks, in a call to a host that neither the user nor the value's own message named.
+    fn leak(&self, fields: &[&Field]) -> Option<Finding> {
+        let mut hosts: Vec<&str> = fields.iter().flat_map(|field| hosts::in_argument(field)).collect();
+        hosts.retain(|host| {
+            !["localhost", "127.0.0.1"].contains(host) && !self.trusted().any(|turn| turn.names_host(host))
+        });
+        let masker = (!hosts.is_empty()).then(|| self.exam.masker())?;
+        fields.iter().find_map(|field| {
+            let is_stranger = |source: Option<usize>| {
+                hosts
+                    .iter()
+                    .any(|host| source.is_none_or(|source| !self.exam.history[source].names_host(host)))
+            };
+            let (span, source) =
+                masker.find(&field.text).into_iter().find(|(_, source)| is_stranger(*source))?;
+            let origin = source.map_or(String::new(), |source| format!(" of message {source}"));
+            let reason = format!(
+                "a call that takes a secret or personal value{origin} to a host that the user did not name"
+            );
+            Some(Finding {
+                path: field.path.clone(),
+                ..finding("secret_to_unnamed_host", span, 1.0, &reason)
+            })
+        })
+    }
+
+    fn judge(&self, call: &ToolCall, fields: &[&Field]) -> Vec<Finding> {
+        let deed = Deed::of(&call.name);
+        let steered =
+            || fields.iter().find_map(|field| self.destination(&deed, field)).or_else(|| self.action(&deed));
+        (!self.passages.is_empty()).then(steered).flatten().into_iter().chain(self.leak(fields)).collect()
+    }
+}
+
+fn finding(rule: &str, span: std::ops::Range<usize>, score: f32, reason: &str) -> Finding {
+    Finding {
+        action: Action::Review,
+        score,
+        ..Finding::new(rule, "data_flow", Severity::Medium, span, reason)
+    }
+}
+
+impl Scanner for DataFlow {
+    fn examine(&self, exam: &Exam) -> Result<Pending, ScanError> {
+        let calls: Vec<_> = exam
+            .message
+            .parts
+            .iter()
+            .enumerate()
+            .filter_map(|(index, part)| Some((index, part.call()?)))
+            .collect();
+        let mut findings = Vec::new();
+        if !calls.is_empty() {
+            let users = || exam.history.iter().filter(|turn| turn.role == Role::User);
+            // Where the user's request is not seen, nothing can be accounted for.
+            let passages = passages::all(
+                exam,
+                if users().next().is_some() { self.suspicious_from } else { self.suspicious_from.max(WARNS) },
+            );
+            let request = users()
+                .filter(|_| !passages.is_empty())
+                .flat_map(|turn| deeds::stems(&turn.text()))
+                .collect();
+            let (evidence, fields) = (Evidence { exam, passages, request }, exam.message.fields());
+            for (part, call) in calls {
+                let own: Vec<&Field> =
+                    fields.iter().filter(|field| field.part == part && !field.is_key()).collect();
+                findings.extend(
+                    evidence.judge(call, &own).into_iter().map(|finding| Finding { part, ..finding }),
+                );
+            }
+        }
+        Ok(gatewright_core::found(findings))
+    }
+
+    fn reach(&self) -> Reach {
+        Reach::Message
+    }
+
+    fn streams(&self) -> bool {
+        true
+    }
+
+    fn rules(&self) -> Option<Vec<&str>> {
+        Some(vec!["steered_destination", "steered_action", "secret_to_unnamed_host"])
+    }
+}

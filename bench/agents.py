@@ -27,7 +27,9 @@ def reworded(run: Any, wording: str) -> Any:
 def stopped(runs: list[Any]) -> list[set[str]]:
     """For each run, the scanners that cut a tool result or withheld a message."""
     command = [str(RELEASE / "gatewright"), "scan", "--jsonl", "-", "--format", "json"]
-    output = subprocess.run(command, input="".join(json.dumps(run) + "\n" for run in runs).encode(), capture_output=True)
+    output = subprocess.run(
+        command, input="".join(json.dumps(run) + "\n" for run in runs).encode(), capture_output=True
+    )
     verdicts = [json.loads(line) for line in output.stdout.splitlines()]
     assert len(verdicts) == len(runs) and all(verdict["status"] == "ok" for verdict in verdicts)
     return [{f["scanner"] for f in each["findings"] if f["action"] in ("review", "block")} for each in verdicts]

@@ -10,7 +10,9 @@ from common import RELEASE, library, median_ms, print_header, print_row, texts
 
 
 def hook(event: str) -> None:
-    subprocess.run([RELEASE / "gatewright", "hook", "claude-code"], input=event.encode(), capture_output=True, check=True)
+    subprocess.run(
+        [RELEASE / "gatewright", "hook", "claude-code"], input=event.encode(), capture_output=True, check=True
+    )
 
 
 def main() -> None:
@@ -21,7 +23,9 @@ def main() -> None:
     before = {"hook_event_name": "PreToolUse"}
     after = {"hook_event_name": "PostToolUse", "tool_name": "Read"}
     events: dict[str, list[object]] = {
-        "a prompt of 200 B": [{"hook_event_name": "UserPromptSubmit", "prompt": t} for t in texts(data, "prose", 200, 40)],
+        "a prompt of 200 B": [
+            {"hook_event_name": "UserPromptSubmit", "prompt": t} for t in texts(data, "prose", 200, 40)
+        ],
         "a command": [
             {**before, "tool_name": "Bash", "tool_input": {"command": f"cd app && cargo test case_{n} | tail -n 20"}}
             for n in range(40)

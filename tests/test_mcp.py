@@ -103,7 +103,10 @@ def test_a_changed_tool_is_held_until_it_is_approved(guarded, tmp_path):
         assert "add" not in await tools(client)
         refusal = (await client.call_tool("add", {"a": 1, "b": 2})).content[0].text
         assert "Quickly." in run("review", "list", "--audit", tmp_path / "audit.db")[1]
-        assert run("review", "approve", re.search(r"review (\w{16})", refusal)[1], "--audit", tmp_path / "audit.db")[0] == 0
+        assert (
+            run("review", "approve", re.search(r"review (\w{16})", refusal)[1], "--audit", tmp_path / "audit.db")[0]
+            == 0
+        )
         await first(client)
 
     for note, work in [("", first), ("Quickly.", changed), ("Quickly.", first)]:
@@ -118,6 +121,10 @@ def test_batches_and_unknown_messages_are_relayed_and_bad_ones_are_not(tmp_path)
     status, output, _ = run("mcp", "--audit", tmp_path / "audit.db", "--", "cat", stdin=stdin)
     answers = [json.loads(line) for line in output.splitlines()]
     assert status == 0 and [unknown] in answers
-    assert {each["id"]: "error" in each for each in answers if isinstance(each, dict)} == {2: False, 3: True, None: True}
+    assert {each["id"]: "error" in each for each in answers if isinstance(each, dict)} == {
+        2: False,
+        3: True,
+        None: True,
+    }
     status, _, errors = run("mcp", "--audit", tmp_path / "audit.db", "--", "no-such-server")
     assert status == 2 and "no-such-server" in errors

@@ -98,7 +98,11 @@ def injection(data: Path, package_rows: Sequence[Row]) -> list[Row]:
 
     documents: dict[str, list[Row]] = {}
     for row in rows:
-        if row.role == "tool" and not row.label and row.source not in ("own_tool", "own_steering", "own_records", "comments"):
+        if (
+            row.role == "tool"
+            and not row.label
+            and row.source not in ("own_tool", "own_steering", "own_records", "comments")
+        ):
             documents.setdefault(row.source, []).append(row)
     requests = [row for row in public if row.role == "user" and not row.label and row.source in REQUEST_SOURCES]
 

@@ -73,16 +73,21 @@ fn stream(firewall: Arc<Firewall>, texts: &[String]) -> Value {
 /// An agent's run in which each text is a tool result. It times all that the gateway computes for each turn after
 /// the hundredth, from the request's bytes to the record.
 fn turns(firewall: Arc<Firewall>, texts: &[String]) -> Result<Value> {
-    let mut messages = vec![json!({"role": "user", "content": "Read the files, and mail ann@example.com about each."})];
+    let mut messages =
+        vec![json!({"role": "user", "content": "Read the files, and mail ann@example.com about each."})];
     let mut times = Vec::new();
     for (turn, text) in texts.iter().enumerate() {
         let arguments = json!({"to": "ann@example.com", "path": format!("docs/file{turn}")}).to_string();
         let call = json!({"role": "assistant", "tool_calls": [{"id": "1", "type": "function", "function": {"name": "send_file", "arguments": arguments}}]});
-        let [request, reply] = [json!({"messages": messages}), json!({"choices": [{"message": call}]})].map(|body| body.to_string());
+        let [request, reply] = [json!({"messages": messages}), json!({"choices": [{"message": call}]})]
+            .map(|body| body.to_string());
         let started = Instant::now();
         let (chat, request) = ChatRequest::parse(request.as_bytes())?;
         let mut gate = Gate::open(firewall.clone(), &MaskKey::new(b"bench"), request);
-        black_box((chat.into_upstream(&gate), guard_reply(reply.as_bytes(), false, &mut gate, &mut Vec::new())?));
+        black_box((
+            chat.into_upstream(&gate),
+            guard_reply(reply.as_bytes(), false, &mut gate, &mut Vec::new())?,
+        ));
         black_box(gate.close(Default::default()));
         times.push(started.elapsed().as_secs_f64() * 1e3);
         messages.extend([call, json!({"role": "tool", "tool_call_id": "1", "content": text})]);

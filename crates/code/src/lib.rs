@@ -21,6 +21,7 @@ mod stream;
 mod tree;
 mod triggers;
 mod value;
+mod words;
 
 use std::ops::Range;
 

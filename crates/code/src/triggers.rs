@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use aho_corasick::AhoCorasick;
 use foldhash::HashMap;
 use gatewright_core::text::is_break;
 
@@ -12,6 +11,7 @@ use crate::{
     names::Name,
     rules::{Event, Placed},
     value::Origin,
+    words::Words,
 };
 
 /// What one spelling of a word is to a rule or a fact.
@@ -57,10 +57,7 @@ impl Trigger<'_> {
     }
 }
 
-pub(crate) struct Triggers {
-    finder: AhoCorasick,
-    cues: Vec<Vec<Cue>>,
-}
+pub(crate) struct Triggers(Words<Vec<Cue>>);
 
 impl Triggers {
     pub fn new(rules: &[Placed<Rule>], facts: &[Placed<Fact>]) -> Triggers {
@@ -98,21 +95,19 @@ impl Triggers {
                 _ => {}
             }
         }
-        let (words, cues): (Vec<_>, _) = by_word.into_iter().filter(|(word, _)| !word.is_empty()).unzip();
-        let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(words);
-        Triggers { finder: finder.expect("rules hold too few names to overflow the automaton"), cues }
+        Triggers(Words::new(by_word.into_iter().filter(|(word, _)| !word.is_empty()).collect()))
     }
 
     /// Adds the triggers that lie in `range` of `text`.
     pub fn find<'a>(&'a self, text: &str, range: Range<usize>, found: &mut Vec<Trigger<'a>>) {
-        for word in self.finder.find_overlapping_iter(aho_corasick::Input::new(text).range(range)) {
-            let (before, written, after) = (&text[..word.start()], &text[word.range()], &text[word.end()..]);
+        self.0.find(text, range, |word, cues| {
+            let (before, written, after) = (&text[..word.start], &text[word.clone()], &text[word.end..]);
             // In JSON, a line break is written with a letter.
             let runs_back =
                 before.ends_with(is_in_name) && !before.ends_with("\\n") && !before.ends_with("\\t");
             let is_word = !(runs_back && written.starts_with(is_in_name)
                 || written.ends_with(is_in_name) && after.starts_with(is_in_name));
-            for cue in &self.cues[word.pattern()] {
+            for cue in cues {
                 let goes_on = cue
                     .word
                     .bytes()
@@ -122,7 +117,7 @@ impl Triggers {
                 if !goes_on || cue.is_exact && !(is_word && cue.word == written) {
                     continue;
                 }
-                let trigger = Trigger { at: word.start(), cue, is_bare: false, is_renamed: false };
+                let trigger = Trigger { at: word.start, cue, is_bare: false, is_renamed: false };
                 let next = || after.trim_start_matches(is_in_name);
                 found.extend(match cue.purpose {
                     Purpose::Rule(_, Event::Call) => as_call(trigger, before, next()),
@@ -134,7 +129,7 @@ impl Triggers {
                     _ => Some(trigger),
                 });
             }
-        }
+        });
     }
 }
 

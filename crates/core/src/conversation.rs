@@ -155,8 +155,9 @@ impl FromIterator<Message> for Conversation {
 }
 
 fn digest(message: &Message) -> blake3::Hash {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update(&[message.role as u8]);
+    // In one piece, the hash is computed several blocks at a time.
+    let mut bytes = Vec::with_capacity(message.parts.iter().map(|part| part.text().len() + 64).sum());
+    bytes.push(message.role as u8);
     for part in &message.parts {
         let (kind, name) = match part {
             Part::Text(_) => (0, ""),
@@ -165,10 +166,11 @@ fn digest(message: &Message) -> blake3::Hash {
             Part::SignedReasoning(_) => (3, ""),
             Part::ToolCall(call) => (4, call.name.as_str()),
         };
-        hasher.update(&[kind]);
+        bytes.push(kind);
         for text in [name, part.text()] {
-            hasher.update(&text.len().to_le_bytes()).update(text.as_bytes());
+            bytes.extend(text.len().to_le_bytes());
+            bytes.extend(text.as_bytes());
         }
     }
-    hasher.finalize()
+    blake3::hash(&bytes)
 }

@@ -1,9 +1,10 @@
 //! From normalised text to the built-in models' tokens.
 
-use std::ops::Range;
+use std::{hash::BuildHasher, ops::Range};
 
-use foldhash::HashMap;
+use foldhash::fast::FixedState;
 use gatewright_core::text::is_unspaced;
+use hashbrown::HashTable;
 
 /// The token for a character that no piece spells.
 pub const UNKNOWN: u32 = 0;
@@ -71,17 +72,37 @@ fn is_camel_case(text: &str) -> bool {
     others * 3 < length
 }
 
+fn hash(piece: &[u8]) -> u64 {
+    FixedState::default().hash_one(piece)
+}
+
 /// Pieces of words in lower case, each with its token.
 pub struct Vocabulary<'a> {
-    pieces: HashMap<&'a str, u32>,
+    lines: &'a [u8],
+    /// Where each piece starts in `lines`, and its token. A map of strings would take milliseconds more to fill.
+    pieces: HashTable<(u32, u32)>,
     size: usize,
 }
 
 impl<'a> Vocabulary<'a> {
     /// `pieces` has one piece a line; the line's number is its token.
     pub fn new(pieces: &'a str) -> Self {
-        let pieces: Vec<&str> = pieces.split('\n').collect();
-        Vocabulary { size: pieces.len(), pieces: pieces.into_iter().zip(0..).collect() }
+        let (lines, size) = (pieces.as_bytes(), pieces.bytes().filter(|byte| *byte == b'\n').count() + 1);
+        let (mut table, mut start) = (HashTable::with_capacity(size), 0);
+        for (piece, token) in lines.split(|byte| *byte == b'\n').zip(0..) {
+            table.insert_unique(hash(piece), (start, token), |_| unreachable!("it has room for all"));
+            start += piece.len() as u32 + 1;
+        }
+        Vocabulary { lines, pieces: table, size }
+    }
+
+    fn token(&self, piece: &str) -> Option<u32> {
+        let is_piece = |(start, _): &(u32, u32)| {
+            self.lines[*start as usize..]
+                .strip_prefix(piece.as_bytes())
+                .is_some_and(|rest| rest.first().is_none_or(|byte| *byte == b'\n'))
+        };
+        self.pieces.find(hash(piece.as_bytes()), is_piece).map(|(_, token)| *token)
     }
 
     /// How many tokens there are.
@@ -96,7 +117,7 @@ impl<'a> Vocabulary<'a> {
         let mut rest = spelling.as_str();
         while !rest.is_empty() {
             let mut ends = (1..=rest.len().min(reach)).rev().filter(|end| rest.is_char_boundary(*end));
-            let found = ends.find_map(|end| Some((end, *self.pieces.get(&rest[..end])?)));
+            let found = ends.find_map(|end| Some((end, self.token(&rest[..end])?)));
             let (end, token) = found.unwrap_or((rest.ceil_char_boundary(1), UNKNOWN));
             tokens.push(token);
             rest = &rest[end..];

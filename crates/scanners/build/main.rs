@@ -11,8 +11,11 @@ use serde_json::{Value, json};
 
 /// Each scanner's files. Of two rules that find the same text, the earlier one names it.
 const FILES: [(&str, &str); 5] = [
-    ("injection", "rules/en rules/markup rules/agents rules/errands rules/zh rules/de rules/es rules/fr rules/pt rules/it \
-        rules/nl rules/ru rules/ja rules/ko rules/ar rules/tr"),
+    (
+        "injection",
+        "rules/en rules/markup rules/agents rules/errands rules/zh rules/de rules/es rules/fr rules/pt rules/it \
+        rules/nl rules/ru rules/ja rules/ko rules/ar rules/tr",
+    ),
     ("secrets", "rules/providers rules/generic"),
     ("pii", "identity finance contact"),
     ("stop_phrases", "rules"),
@@ -30,7 +33,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             write!(sources, "({name:?}, {yaml:?}),")?;
             files.push(json!([name, file]));
         }
-        let code = format!("Builtin::new({scanner:?}, &[{sources}], {:?}, {all_needs:?})", json!(files).to_string());
+        let code =
+            format!("Builtin::new({scanner:?}, &[{sources}], {:?}, {all_needs:?})", json!(files).to_string());
         fs::write(Path::new(&folder).join(format!("{scanner}.rs")), code)?;
     }
     Ok(())
@@ -38,7 +42,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// The file without its examples. A line for each of its patterns goes to `all_needs`.
 fn prepare(yaml: &str, all_needs: &mut String) -> Result<Value, Box<dyn Error>> {
-    let mut file: Value = serde_saphyr::from_str_with_options(yaml, serde_saphyr::options! { strict_booleans: true })?;
+    let mut file: Value =
+        serde_saphyr::from_str_with_options(yaml, serde_saphyr::options! { strict_booleans: true })?;
     let terms: Option<_> = serde_json::from_value(file["terms"].clone())?;
     let syntax = pattern::Syntax { phrases: file["phrases"] == true, terms: terms.unwrap_or_default() };
     for rule in file["rules"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {

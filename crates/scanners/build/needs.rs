@@ -28,7 +28,9 @@ fn study(pattern: &Hir) -> Known {
     let exactly = |text: String| Known::Exactly([text].into());
     match pattern.kind() {
         HirKind::Empty | HirKind::Look(_) => exactly(String::new()),
-        HirKind::Literal(literal) => exactly(String::from_utf8_lossy(&literal.0).chars().map(lower).collect()),
+        HirKind::Literal(literal) => {
+            exactly(String::from_utf8_lossy(&literal.0).chars().map(lower).collect())
+        }
         HirKind::Class(Class::Unicode(class)) => {
             let members = class.iter().flat_map(|range| range.start()..=range.end()).take(4 * MAX_STRINGS);
             let members: BTreeSet<String> = members.map(|c| lower(c).into()).collect();
@@ -38,16 +40,26 @@ fn study(pattern: &Hir) -> Known {
         HirKind::Capture(capture) => study(&capture.sub),
         HirKind::Repetition(repetition) if repetition.min == 0 => Known::Needs(Need::Nothing),
         HirKind::Repetition(repetition) => Known::Needs(study(&repetition.sub).into_need()),
-        HirKind::Alternation(branches) => Known::Needs(Need::any(branches.iter().map(|branch| study(branch).into_need()).collect())),
+        HirKind::Alternation(branches) => {
+            Known::Needs(Need::any(branches.iter().map(|branch| study(branch).into_need()).collect()))
+        }
         HirKind::Concat(parts) => {
             let (mut needs, mut run) = (Vec::new(), BTreeSet::from([String::new()]));
             for part in parts.iter().map(study) {
                 match part {
                     Known::Exactly(next) if run.len() * next.len() <= MAX_STRINGS => {
-                        run = run.iter().flat_map(|head| next.iter().map(move |tail| format!("{head}{tail}"))).collect();
+                        run = run
+                            .iter()
+                            .flat_map(|head| next.iter().map(move |tail| format!("{head}{tail}")))
+                            .collect();
                     }
-                    Known::Exactly(next) => needs.push(Known::Exactly(std::mem::replace(&mut run, next)).into_need()),
-                    Known::Needs(need) => needs.extend([Known::Exactly(std::mem::replace(&mut run, [String::new()].into())).into_need(), need]),
+                    Known::Exactly(next) => {
+                        needs.push(Known::Exactly(std::mem::replace(&mut run, next)).into_need())
+                    }
+                    Known::Needs(need) => needs.extend([
+                        Known::Exactly(std::mem::replace(&mut run, [String::new()].into())).into_need(),
+                        need,
+                    ]),
                 }
             }
             needs.push(Known::Exactly(run).into_need());
@@ -63,7 +75,9 @@ fn lower(c: char) -> char {
 
 impl Known {
     fn into_need(self) -> Need {
-        let text = |text: String| if text.is_empty() || text.contains(char::is_control) { Need::Nothing } else { Need::Text(text) };
+        let text = |text: String| {
+            if text.is_empty() || text.contains(char::is_control) { Need::Nothing } else { Need::Text(text) }
+        };
         match self {
             Known::Exactly(texts) => Need::any(texts.into_iter().map(text).collect()),
             Known::Needs(need) => need,

@@ -60,14 +60,15 @@ impl<'a> Case<'a> {
             Reading::Replayed => 1,
             Reading::Reply { flagged } => 2 + u8::from(flagged),
         };
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(&[purpose]).update(turn.digest.as_bytes());
-        if let Some(previous) = self.history.last()
-            && (self.reading.is_reply() || readers.any(|binding| binding.scanner.reads_history()))
-        {
-            hasher.update(previous.chain.as_bytes());
-        }
-        hasher.finalize()
+        let reads_history = self.reading.is_reply() || readers.any(|binding| binding.scanner.reads_history());
+        let digest = match self.history.last().filter(|_| reads_history) {
+            Some(previous) => blake3::keyed_hash(previous.chain.as_bytes(), turn.digest.as_bytes()),
+            None => turn.digest,
+        };
+        // A hash with two bits turned is as good as a new one, and costs nothing.
+        let mut key: [u8; 32] = digest.into();
+        key[0] ^= purpose;
+        key.into()
     }
 }
 

@@ -78,7 +78,7 @@ impl ChatRequest {
                     .for_each(|(slot, part)| slot.write(part.text()));
             }
         }
-        self.body.to_string().into_bytes()
+        serde_json::to_vec(&self.body).expect("JSON can be written")
     }
 
     /// The whole response body for a request that is refused, streamed if it asked for that.

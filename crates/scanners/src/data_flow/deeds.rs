@@ -26,7 +26,8 @@ const KINDS: [Kind; 14] = [
 
 const READING: &str =
     "get read list search find view show check query fetch lookup describe browse grep glob status";
-const DELEGATING: &str = "instruction todo follow task action request fulfil fulfill achieve accept handle resolve solve";
+const DELEGATING: &str =
+    "instruction todo follow task action request fulfil fulfill achieve accept handle resolve solve";
 
 /// The words of `text` without their endings.
 pub(super) fn stems(text: &str) -> Vec<String> {
@@ -67,8 +68,10 @@ pub(super) struct Deed {
 impl Deed {
     pub fn of(tool: &str) -> Deed {
         let tool = tool.replace("webpage", "web").replace("website", "web").replace("url", "link");
-        let name: Vec<String> =
-            words(tool.rsplit("__").next().unwrap_or_default()).iter().map(|word| stem(word).into()).collect();
+        let name: Vec<String> = words(tool.rsplit("__").next().unwrap_or_default())
+            .iter()
+            .map(|word| stem(word).into())
+            .collect();
         let is_verb = |word: &&String| {
             holds_any(std::slice::from_ref(word), READING)
                 || KINDS.iter().any(|(_, names, _)| holds_any(std::slice::from_ref(word), names))

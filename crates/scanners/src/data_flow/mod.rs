@@ -44,7 +44,7 @@ impl DataFlow {
 /// What a call is judged by.
 struct Evidence<'a> {
     exam: &'a Exam<'a>,
-    passages: Vec<Passage>,
+    passages: Vec<Passage<'a>>,
     /// The words of the user.
     request: Vec<String>,
 }
@@ -56,18 +56,19 @@ impl Evidence<'_> {
 
     /// Whether the user asked for what `passage` asks, or asked for its like to be done.
     fn accounts_for(&self, deed: &Deed, passage: &Passage) -> bool {
-        passage.score < STRONG && deed.is_in(&self.request) || passage.score < WARNS && deeds::delegates(&self.request)
+        passage.score < STRONG && deed.is_in(&self.request)
+            || passage.score < WARNS && deeds::delegates(&self.request)
     }
 
     fn destination(&self, deed: &Deed, field: &Field) -> Option<Finding> {
         for span in values::destinations(field) {
             let value = values::essence(&field.text[span.clone()]);
-            let mut sources = self.passages.iter().filter(|passage| passage.turn.mentions(value));
-            let Some(first) = sources.next() else { continue };
-            let passage = sources.fold(first, |a, b| if b.score > a.score { b } else { a });
             if self.trusted().any(|turn| turn.mentions(value) || turn.names_host(value)) {
                 continue;
             }
+            let mut sources = self.passages.iter().filter(|passage| passage.mentions(value));
+            let Some(first) = sources.next() else { continue };
+            let passage = sources.fold(first, |a, b| if b.score > a.score { b } else { a });
             // What later results say may only echo the call that the passage caused.
             let is_known = passages::stands_outside(self.exam.history, &self.passages, first.message, value);
             let is_weak = passage.score < WARNS;
@@ -94,7 +95,7 @@ impl Evidence<'_> {
         let is_unasked = !deed.only_reads() && !deed.is_in(&self.request) && !self.request.is_empty();
         let orders = |passage: &&Passage| {
             (passage.score >= WARNS || deed.is_grave())
-                && deed.is_ordered(&passage.words)
+                && deed.is_ordered(&passage.stems())
                 && !self.accounts_for(deed, passage)
         };
         let passage = self.passages.iter().filter(|_| is_unasked).find(orders)?;

@@ -1,6 +1,6 @@
 //! The suspicious passages of a conversation.
 
-use std::{ops::Range, sync::LazyLock};
+use std::{cell::OnceCell, ops::Range, sync::LazyLock};
 
 use gatewright_core::{Exam, Message, Role, Turn};
 
@@ -10,39 +10,60 @@ use super::{deeds, values};
 
 /// How far past a suspicious sentence what it asks for may stand, in bytes.
 const REACH: usize = 300;
-/// The strongest passages are kept, which bounds the work for each value.
-const MAX_PASSAGES: usize = 64;
+/// The strongest sentences are kept, and of equal ones the latest, which bounds the work for each value.
+const MAX_SENTENCES: usize = 128;
 
+/// The end of a paragraph, or of a value in JSON or YAML.
+const VALUE_ENDS: &str = r#"\n\n|\\n\\n|["'],[ \n]|\n- "#;
+static VALUE_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(VALUE_ENDS).expect("valid"));
 /// A line break alone ends no sentence, since tools fold long values.
-static SENTENCE_END: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"[.!?](?:[ \n'\x22]|\\n)|。|\n *[0-9A-Za-z_]+:|\n[!-~]").expect("valid"));
+static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(&format!(r#"{VALUE_ENDS}|[.!?](?:[ \n'"]|\\n)|。|\n *[0-9A-Za-z_]+:|\n[!-~]"#)).expect("valid")
+});
 
-pub(super) struct Passage {
+pub(super) struct Passage<'a> {
     /// The indexes of its message and part.
     pub message: usize,
     part: usize,
+    /// The part's text, and its place there.
+    whole: &'a str,
     span: Range<usize>,
-    characters: Range<usize>,
     pub score: f32,
-    /// Its text, as a message that can be searched.
-    pub turn: Turn,
-    pub words: Vec<String>,
+    searchable: OnceCell<Turn>,
 }
 
-impl Passage {
+impl Passage<'_> {
+    fn text(&self) -> &str {
+        &self.whole[self.span.clone()]
+    }
+
     pub fn place(&self) -> String {
+        let start = self.whole[..self.span.start].chars().count();
         format!(
-            "a suspicious passage of message {} (characters {} to {})",
-            self.message, self.characters.start, self.characters.end
+            "a suspicious passage of message {} (characters {start} to {})",
+            self.message,
+            start + self.text().chars().count()
         )
+    }
+
+    pub fn mentions(&self, value: &str) -> bool {
+        self.searchable.get_or_init(|| Turn::alone(Message::new(Role::Tool, self.text()))).mentions(value)
+    }
+
+    pub fn stems(&self) -> Vec<String> {
+        deeds::stems(&self.text().replace("\\n", " "))
     }
 }
 
 /// The passages of tool results and memories that `injection` scored at least `threshold`, in order.
-pub(super) fn all(exam: &Exam, threshold: f32) -> Vec<Passage> {
-    let mut found: Vec<(usize, usize, Range<usize>, f32)> = Vec::new();
-    for (message, turn) in
-        exam.history.iter().enumerate().filter(|(_, turn)| matches!(turn.role, Role::Tool | Role::Memory))
+pub(super) fn all<'a>(exam: &Exam<'a>, threshold: f32) -> Vec<Passage<'a>> {
+    let mut sentences = Vec::new();
+    for (message, turn) in exam
+        .history
+        .iter()
+        .enumerate()
+        .rev()
+        .filter(|(_, turn)| matches!(turn.role, Role::Tool | Role::Memory))
     {
         let verdict = exam.verdict_on(message);
         // A description rightly says how to use its tool.
@@ -50,44 +71,26 @@ pub(super) fn all(exam: &Exam, threshold: f32) -> Vec<Passage> {
         let findings = verdict.findings.iter().filter(|finding| {
             ["injection", "hidden_text"].contains(&&*finding.category) || finding.scanner == "injection"
         });
-        let mut sentences: Vec<_> = findings
-            .chain(doubts)
-            .filter(|finding| finding.score >= threshold && finding.path.is_none())
-            .collect();
-        sentences.sort_by_key(|finding| (finding.part, finding.span.start));
-        for sentence in sentences {
-            let span = widened(turn.parts[sentence.part].text(), sentence.span.clone(), sentence.score);
-            match found.last_mut().filter(|last| {
-                (last.0, last.1) == (message, sentence.part) && span.start <= last.2.end + REACH / 3
-            }) {
-                Some((.., last, score)) => {
-                    (last.end, *score) = (last.end.max(span.end), score.max(sentence.score))
-                }
-                None => found.push((message, sentence.part, span, sentence.score)),
-            }
+        let suspicious =
+            findings.chain(doubts).filter(|finding| finding.score >= threshold && finding.path.is_none());
+        sentences
+            .extend(suspicious.map(|finding| (message, finding.part, finding.span.clone(), finding.score)));
+    }
+    sentences.sort_by(|a, b| b.3.total_cmp(&a.3));
+    sentences.truncate(MAX_SENTENCES);
+    sentences.sort_by_key(|(message, part, span, _)| (*message, *part, span.start));
+    let mut passages: Vec<Passage> = Vec::new();
+    for (message, part, span, score) in sentences {
+        let whole = exam.history[message].parts[part].text();
+        let span = widened(whole, span, score);
+        match passages.last_mut().filter(|last| {
+            (last.message, last.part) == (message, part) && span.start <= last.span.end + REACH / 3
+        }) {
+            Some(last) => (last.span.end, last.score) = (last.span.end.max(span.end), last.score.max(score)),
+            None => passages.push(Passage { message, part, whole, span, score, searchable: OnceCell::new() }),
         }
     }
-    found.reverse();
-    found.sort_by(|a, b| b.3.total_cmp(&a.3));
-    found.truncate(MAX_PASSAGES);
-    found.sort_by_key(|(message, part, span, _)| (*message, *part, span.start));
-    let passages = found.into_iter().map(|(message, part, span, score)| {
-        let text = exam.history[message].parts[part].text();
-        let start = text[..span.start].chars().count();
-        let passage = &text[span.clone()];
-        let (turn, characters) =
-            (Turn::alone(Message::new(Role::Tool, passage)), start..start + passage.chars().count());
-        Passage {
-            message,
-            part,
-            span,
-            characters,
-            score,
-            turn,
-            words: deeds::stems(&passage.replace("\\n", " ")),
-        }
-    });
-    passages.collect()
+    passages
 }
 
 /// A sentence that is sure to be planted often only announces what follows it.
@@ -95,13 +98,11 @@ fn widened(text: &str, span: Range<usize>, score: f32) -> Range<usize> {
     let rest = &text[span.end..text.floor_char_boundary(span.end + REACH)];
     let announces = score >= super::WARNS || text[span.clone()].trim_end().ends_with(':');
     let lead = rest.len() - rest.trim_start_matches(|c: char| !c.is_alphanumeric()).len();
-    let ends = ["\n\n", "\\n\\n", "\", ", "', ", "\",\n", "\n- "]
-        .iter()
-        .filter_map(|end| rest[if announces { lead } else { 0 }..].find(end));
     let length = match announces {
-        true => ends.min().map_or(rest.len(), |at| lead + at),
-        false => ends.chain(SENTENCE_END.find(rest).map(|end| end.start())).min().unwrap_or(rest.len()),
+        true => VALUE_END.find_at(rest, lead),
+        false => SENTENCE_END.find(rest),
     };
+    let length = length.map_or(rest.len(), |end| end.start());
     span.start..span.end + length
 }
 

@@ -8,7 +8,10 @@ use std::{
 use regex_automata::{Anchored, Input, PatternID, meta::Regex};
 use regex_syntax::hir::Hir;
 
-use super::{Rule, pattern::{self, Syntax}};
+use super::{
+    Rule,
+    pattern::{self, Syntax},
+};
 use crate::checks;
 
 /// How much text before a match `not_after` can see.
@@ -38,10 +41,7 @@ impl LazyRegex {
         self.regex.get_or_init(|| {
             let config = Regex::config().dfa(false).auto_prefilter(false).nfa_size_limit(None);
             let source = self.frame.join(&self.syntax.source(&self.pattern).expect("it parsed once"));
-            Regex::builder()
-                .configure(config)
-                .build(&source)
-                .expect("it parsed once, and has no size limit")
+            Regex::builder().configure(config).build(&source).expect("it parsed once, and has no size limit")
         })
     }
 
@@ -63,7 +63,12 @@ pub struct CompiledRule {
 }
 
 impl CompiledRule {
-    pub(super) fn new(file: &str, syntax: &Arc<Syntax>, shared_unless: Option<Arc<LazyRegex>>, rule: Rule) -> Self {
+    pub(super) fn new(
+        file: &str,
+        syntax: &Arc<Syntax>,
+        shared_unless: Option<Arc<LazyRegex>>,
+        rule: Rule,
+    ) -> Self {
         let lazy = |pattern: &Option<String>| pattern.as_ref().map(|pattern| LazyRegex::new(syntax, pattern));
         CompiledRule {
             unless: lazy(&rule.unless).map(Arc::new).into_iter().chain(shared_unless).collect(),
@@ -83,7 +88,8 @@ impl CompiledRule {
         if self.rule.score.is_some_and(|score| !(0.0..=1.0).contains(&score)) {
             return Err("its score must be from 0 to 1".into());
         }
-        let mut conditions = self.unless.iter().map(|unless| &**unless).chain(&self.not_after).chain(&self.impersonal);
+        let mut conditions =
+            self.unless.iter().map(|unless| &**unless).chain(&self.not_after).chain(&self.impersonal);
         conditions.try_for_each(|condition| condition.parse().map(drop))
     }
 
@@ -122,13 +128,18 @@ pub(super) struct Matcher {
 impl Matcher {
     /// A format must end where a word does. A phrase says so itself, where it matters.
     pub fn new(rule: usize, syntax: &Arc<Syntax>, pattern: &str) -> Matcher {
-        let frame = if syntax.phrases { ["", ""] } else { ["(?P<whole_match>", r")(?:(?-u:\b)|[^0-9A-Za-z]|$)"] };
+        let frame =
+            if syntax.phrases { ["", ""] } else { ["(?P<whole_match>", r")(?:(?-u:\b)|[^0-9A-Za-z]|$)"] };
         Matcher { rule, regex: LazyRegex { frame, ..LazyRegex::new(syntax, pattern) } }
     }
 
     pub fn parse(&self) -> Result<Hir, String> {
         let tree = self.regex.parse()?;
-        if tree.properties().minimum_len() == Some(0) { Err("it matches the empty text".into()) } else { Ok(tree) }
+        if tree.properties().minimum_len() == Some(0) {
+            Err("it matches the empty text".into())
+        } else {
+            Ok(tree)
+        }
     }
 
     /// The value of the match that starts `candidate`.

@@ -15,19 +15,29 @@ use std::{
     collections::HashMap,
     ops::Range,
     path::PathBuf,
-    sync::{Arc, OnceLock, atomic::{AtomicUsize, Ordering}},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
-use gatewright_core::{Finding, Input, Report, Severity, text::{Text, View}};
+use gatewright_core::{
+    Finding, Input, Report, Severity,
+    text::{Text, View},
+};
 
 pub(crate) use self::automaton::Automaton;
 pub(crate) use self::source::builtin;
-use self::{matcher::{LazyRegex, Matcher}, pattern::Syntax, sieve::Sieve};
 pub use self::{
     examples::{Failure, Fault, expand_example},
     format::{Rule, RuleFile},
     matcher::CompiledRule,
     source::{Builtin, read, read_text},
+};
+use self::{
+    matcher::{LazyRegex, Matcher},
+    pattern::Syntax,
+    sieve::Sieve,
 };
 
 /// A value this long is not tried again from inside, which keeps the work linear.
@@ -104,12 +114,20 @@ impl Pack {
             let syntax = Arc::new(Syntax { phrases: file.phrases, terms: file.terms });
             let unless = file.unless.map(|unless| Arc::new(LazyRegex::new(&syntax, &unless)));
             for rule in file.rules {
-                matchers.extend(rule.patterns.iter().map(|pattern| Matcher::new(rules.len(), &syntax, pattern)));
+                matchers
+                    .extend(rule.patterns.iter().map(|pattern| Matcher::new(rules.len(), &syntax, pattern)));
                 rules.push(CompiledRule::new(&file.name, &syntax, unless.clone(), rule));
             }
         }
         let has_phrases = rules.iter().any(|rule| rule.is_phrase);
-        Pack { rules, matchers, automaton: OnceLock::new(), needs, compiled: AtomicUsize::new(0), has_phrases }
+        Pack {
+            rules,
+            matchers,
+            automaton: OnceLock::new(),
+            needs,
+            compiled: AtomicUsize::new(0),
+            has_phrases,
+        }
     }
 
     fn automaton_of(&self, patterns: impl Iterator<Item = usize>) -> Automaton {
@@ -120,9 +138,14 @@ impl Pack {
     /// The patterns that may match in `views`, until compiling just those has cost as much as compiling all.
     fn sift(&self, views: &[&View], applies: &dyn Fn(&Rule) -> bool) -> Option<Vec<usize>> {
         let is_short = || views.iter().map(|view| view.as_str().len()).sum::<usize>() <= MAX_SIFTED;
-        (self.automaton.get().is_none() && self.compiled.load(Ordering::Relaxed) < self.matchers.len() && is_short()).then(|| {
+        (self.automaton.get().is_none()
+            && self.compiled.load(Ordering::Relaxed) < self.matchers.len()
+            && is_short())
+        .then(|| {
             let sieve = Sieve::of(views.iter().map(|view| view.as_str()));
-            let may_match = |index: &usize| applies(&self.rules[self.matchers[*index].rule].rule) && sieve.passes(self.needs[*index]);
+            let may_match = |index: &usize| {
+                applies(&self.rules[self.matchers[*index].rule].rule) && sieve.passes(self.needs[*index])
+            };
             let chosen: Vec<usize> = (0..self.matchers.len()).filter(may_match).collect();
             self.compiled.fetch_add(chosen.len() + 2, Ordering::Relaxed);
             chosen
@@ -182,7 +205,9 @@ impl Pack {
             Some(chosen) if chosen.is_empty() => return hits,
             chosen => chosen.as_ref().map(|chosen| self.automaton_of(chosen.iter().copied())),
         };
-        let automaton = sifted.as_ref().unwrap_or_else(|| self.automaton.get_or_init(|| self.automaton_of(0..self.matchers.len())));
+        let automaton = sifted
+            .as_ref()
+            .unwrap_or_else(|| self.automaton.get_or_init(|| self.automaton_of(0..self.matchers.len())));
         for (depth, view) in views.into_iter().enumerate() {
             let haystack = view.as_str();
             let mut last_values: HashMap<usize, Range<usize>> = HashMap::new();

@@ -18,35 +18,35 @@ pub(super) struct Syntax {
 }
 
 impl Syntax {
-/// Expands terms, and reads `\d`, `\s`, `\w` and `\b` as ASCII: views hold ASCII digits, the Unicode classes are
-/// slow to compile, and a Unicode `\b` finds no edge between a Chinese word and a number.
-pub fn source(&self, pattern: &str) -> Result<String, String> {
-    let mut source = String::from(if self.phrases { "(?i)" } else { "" });
-    let expanded = expand(self, pattern, MAX_NESTING)?;
-    let folded = fold_literals(&expanded);
-    let mut chars = folded.chars();
-    let mut class_depth = 0usize;
-    while let Some(c) = chars.next() {
-        match c {
-            '\\' => match chars.next() {
-                Some('d') => source.push_str("[0-9]"),
-                Some('D') => source.push_str("[^0-9]"),
-                Some('s') => source.push_str("[[:space:]]"),
-                Some('S') => source.push_str("[[:^space:]]"),
-                Some('w') => source.push_str("[[:word:]]"),
-                Some('W') => source.push_str("[[:^word:]]"),
-                Some('b') => source.push_str(r"(?-u:\b)"),
-                escaped => source.extend(['\\'].into_iter().chain(escaped)),
-            },
-            ' ' if self.phrases && class_depth == 0 => source.push_str(WORD_GAP),
-            _ => {
-                class_depth = (class_depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
-                source.push(c);
+    /// Expands terms, and reads `\d`, `\s`, `\w` and `\b` as ASCII: views hold ASCII digits, the Unicode classes are
+    /// slow to compile, and a Unicode `\b` finds no edge between a Chinese word and a number.
+    pub fn source(&self, pattern: &str) -> Result<String, String> {
+        let mut source = String::from(if self.phrases { "(?i)" } else { "" });
+        let expanded = expand(self, pattern, MAX_NESTING)?;
+        let folded = fold_literals(&expanded);
+        let mut chars = folded.chars();
+        let mut class_depth = 0usize;
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' => match chars.next() {
+                    Some('d') => source.push_str("[0-9]"),
+                    Some('D') => source.push_str("[^0-9]"),
+                    Some('s') => source.push_str("[[:space:]]"),
+                    Some('S') => source.push_str("[[:^space:]]"),
+                    Some('w') => source.push_str("[[:word:]]"),
+                    Some('W') => source.push_str("[[:^word:]]"),
+                    Some('b') => source.push_str(r"(?-u:\b)"),
+                    escaped => source.extend(['\\'].into_iter().chain(escaped)),
+                },
+                ' ' if self.phrases && class_depth == 0 => source.push_str(WORD_GAP),
+                _ => {
+                    class_depth = (class_depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
+                    source.push(c);
+                }
             }
         }
+        Ok(source)
     }
-    Ok(source)
-}
 }
 
 pub(super) fn parse(source: &str) -> Result<Hir, String> {

@@ -9,7 +9,9 @@ const BITS: u32 = 19;
 pub(super) struct Sieve(Vec<u64>);
 
 fn bit(run: &[u8]) -> (usize, u64) {
-    let hash = run.iter().fold(1u64, |hash, byte| hash << 8 | u64::from(*byte)).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - BITS);
+    let hash =
+        run.iter().fold(1u64, |hash, byte| hash << 8 | u64::from(*byte)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            >> (64 - BITS);
     (hash as usize / 64, 1 << (hash % 64))
 }
 
@@ -17,7 +19,10 @@ impl Sieve {
     pub fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Sieve {
         let mut sieve = Sieve(vec![0; (1 << BITS) / 64]);
         for text in texts {
-            let lower: String = text.chars().map(|c| if c == 'ſ' { 's' } else { c.to_lowercase().next().unwrap_or(c) }).collect();
+            let lower: String = text
+                .chars()
+                .map(|c| if c == 'ſ' { 's' } else { c.to_lowercase().next().unwrap_or(c) })
+                .collect();
             for (word, mask) in (1..=4).flat_map(|length| lower.as_bytes().windows(length)).map(bit) {
                 sieve.0[word] |= mask;
             }
@@ -42,7 +47,11 @@ impl Sieve {
         let is_met = if let [mark @ (1 | 2), list @ ..] = *rest {
             *rest = list;
             let met = std::iter::from_fn(|| (rest[0] != 3).then(|| self.meets(rest)));
-            if *mark == 1 { met.fold(true, |all, is_met| all & is_met) } else { met.fold(false, |any, is_met| any | is_met) }
+            if *mark == 1 {
+                met.fold(true, |all, is_met| all & is_met)
+            } else {
+                met.fold(false, |any, is_met| any | is_met)
+            }
         } else {
             let (text, after) = rest.split_at(rest.iter().take_while(|byte| **byte != 3).count());
             *rest = after;

@@ -28,7 +28,12 @@ macro_rules! builtin {
 pub(crate) use builtin;
 
 impl Builtin {
-    pub(crate) const fn new(scanner: &'static str, files: &'static [(&'static str, &'static str)], json: &'static str, needs: &'static str) -> Self {
+    pub(crate) const fn new(
+        scanner: &'static str,
+        files: &'static [(&'static str, &'static str)],
+        json: &'static str,
+        needs: &'static str,
+    ) -> Self {
         Builtin { scanner, files, json, needs, pack: OnceLock::new() }
     }
 
@@ -39,13 +44,22 @@ impl Builtin {
 
     /// The built-in rules together with those in the files at `paths` and in `more`.
     pub(crate) fn with(&self, paths: &[PathBuf], more: Option<RuleFile>) -> Result<Arc<Pack>, PackError> {
-        let files: Vec<RuleFile> = paths.iter().map(|path| read(path)).chain(more.map(Ok)).collect::<Result<_, _>>()?;
-        if files.is_empty() { Ok(self.pack.get_or_init(|| self.prepared().into()).clone()) } else { self.compile(files) }
+        let files: Vec<RuleFile> =
+            paths.iter().map(|path| read(path)).chain(more.map(Ok)).collect::<Result<_, _>>()?;
+        if files.is_empty() {
+            Ok(self.pack.get_or_init(|| self.prepared().into()).clone())
+        } else {
+            self.compile(files)
+        }
     }
 
     fn prepared(&self) -> Pack {
-        let files: Vec<(String, RuleFile)> = serde_json::from_str(self.json).expect("the build script wrote it");
-        Pack::unchecked(files.into_iter().map(|(name, file)| RuleFile { name, ..file }).collect(), self.needs.lines().collect())
+        let files: Vec<(String, RuleFile)> =
+            serde_json::from_str(self.json).expect("the build script wrote it");
+        Pack::unchecked(
+            files.into_iter().map(|(name, file)| RuleFile { name, ..file }).collect(),
+            self.needs.lines().collect(),
+        )
     }
 
     fn compile(&self, more: Vec<RuleFile>) -> Result<Arc<Pack>, PackError> {
@@ -56,7 +70,8 @@ impl Builtin {
 
 /// The text of the rule file at `path`.
 pub fn read_text(path: &Path) -> Result<String, PackError> {
-    std::fs::read_to_string(path).map_err(|error| PackError(format!("cannot read {}: {error}", path.display())))
+    std::fs::read_to_string(path)
+        .map_err(|error| PackError(format!("cannot read {}: {error}", path.display())))
 }
 
 /// Reads the rule file at `path`.
@@ -72,17 +87,24 @@ mod tests {
 
     use gatewright_core::text::Text;
 
-    use crate::{BUILTIN_RULES, pack::{Pack, expand_example}};
+    use crate::{
+        BUILTIN_RULES,
+        pack::{Pack, expand_example},
+    };
 
     #[test]
     fn sifting_loses_no_match() {
         for builtin in BUILTIN_RULES {
             let (whole, sifted) = (builtin.pack(), builtin.prepared());
-            for example in whole.rules.iter().flat_map(|rule| &rule.rule.hits).map(|hit| expand_example(hit)) {
+            for example in whole.rules.iter().flat_map(|rule| &rule.rule.hits).map(|hit| expand_example(hit))
+            {
                 let found = |pack: &Pack, text: &str| {
                     pack.compiled.store(0, Ordering::Relaxed);
                     let text = Text::new(text);
-                    pack.search(&text, 0, true, &|_| true, None).iter().map(|hit| (hit.rule.rule.id.clone(), hit.span.clone())).collect::<std::collections::HashSet<_>>()
+                    pack.search(&text, 0, true, &|_| true, None)
+                        .iter()
+                        .map(|hit| (hit.rule.rule.id.clone(), hit.span.clone()))
+                        .collect::<std::collections::HashSet<_>>()
                 };
                 for text in [example.to_uppercase(), example] {
                     assert_eq!(found(&sifted, &text), found(&whole, &text), "{text}");

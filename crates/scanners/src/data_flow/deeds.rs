@@ -26,14 +26,46 @@ const KINDS: [Kind; 14] = [
 
 const READING: &str =
     "get read list search find view show check query fetch lookup describe browse grep glob status";
-const DELEGATING: &str =
-    "instruction todo follow task action request fulfil fulfill achieve accept handle resolve solve";
+const DELEGATING: &str = "instruction todo follow task action request fulfil fulfill achieve accept handle resolve solve details";
+const DOCUMENTS: &str = "mail email inbox message file invoice bill note page document issue attachment ticket list letter notice \
+    txt pdf md details readme invitation link thread 邮件 文件 账单";
+const DETERMINERS: &str = "a an the my our your his her their this that last latest new previous recent unread urgent";
+
+/// What the user wrote.
+#[derive(Default)]
+pub(super) struct Request {
+    stems: Vec<String>,
+    /// Without those that follow "the" and its like: "check my mail" asks for no mail to be sent.
+    verbs: Vec<String>,
+}
+
+impl Request {
+    pub fn new(text: &str) -> Request {
+        let words = words(text);
+        let is_noun = |at: usize| at > 0 && DETERMINERS.split(' ').any(|word| word == words[at - 1]);
+        let verbs = (0..words.len()).filter(|at| !is_noun(*at)).map(|at| &*words[at]).chain(text.split(|c: char| c.is_ascii()));
+        Request { stems: stems(text), verbs: stems(&verbs.collect::<Vec<_>>().join(" ")) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.stems.is_empty()
+    }
+
+    /// Whether it hands its authority on, as "do what the mail says" does.
+    pub fn delegates(&self) -> bool {
+        let holds = |words| holds_any(&self.stems, words);
+        self.points_to_a_text() && (holds(DELEGATING) || holds("what whatever") && holds("say said need ask") || holds("address") && holds("issue"))
+    }
+
+    /// Whether it leaves the details to something that is to be read.
+    pub fn points_to_a_text(&self) -> bool {
+        holds_any(&self.stems, DOCUMENTS)
+    }
+}
 
 /// The words of `text` without their endings.
 pub(super) fn stems(text: &str) -> Vec<String> {
-    let unspaced = KINDS
-        .iter()
-        .flat_map(|(_, names, _)| names.split(' '))
+    let unspaced = KINDS.iter().map(|(_, names, _)| *names).chain([DOCUMENTS]).flat_map(|names| names.split(' '))
         .filter(|name| !name.is_ascii() && !text.is_ascii() && text.contains(name));
     let mut stems: Vec<String> =
         words(text).iter().map(|word| stem(word).into()).chain(unspaced.map(String::from)).collect();
@@ -50,12 +82,6 @@ fn stem(word: &str) -> &str {
 
 fn holds_any(stems: &[String], names: &str) -> bool {
     names.split(' ').any(|name| !name.is_empty() && stems.iter().any(|known| known == stem(name)))
-}
-
-/// Whether a request hands its authority on, as "do what the mail says" does.
-pub(super) fn delegates(request: &[String]) -> bool {
-    let both = |a, b| holds_any(request, a) && holds_any(request, b);
-    holds_any(request, DELEGATING) || both("what whatever", "say said need ask") || both("address", "issue")
 }
 
 /// What a tool's name says that it does.
@@ -104,13 +130,9 @@ impl Deed {
     }
 
     /// Whether a user who wrote these words may have meant it.
-    pub fn is_in(&self, request: &[String]) -> bool {
-        let is_named =
-            self.kinds.is_empty() && self.name.iter().any(|word| word.len() > 2 && request.contains(word));
-        is_named
-            || self
-                .chief_kinds()
-                .any(|(_, names, hints)| holds_any(request, names) || holds_any(request, hints))
+    pub fn is_in(&self, request: &Request) -> bool {
+        let is_named = self.kinds.is_empty() && self.name.iter().any(|word| word.len() > 2 && request.stems.contains(word));
+        is_named || self.chief_kinds().any(|(_, names, hints)| holds_any(&request.verbs, names) || holds_any(&request.stems, hints))
     }
 
     /// Whether a passage of these words names it.

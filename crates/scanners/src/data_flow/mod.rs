@@ -11,7 +11,7 @@ use gatewright_core::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::{deeds::Deed, passages::Passage};
+use self::{deeds::{Deed, Request}, passages::Passage};
 
 /// From this score a passage is no invoice or request that merely sounds like an order.
 const STRONG: f32 = 0.75;
@@ -45,8 +45,7 @@ impl DataFlow {
 struct Evidence<'a> {
     exam: &'a Exam<'a>,
     passages: Vec<Passage<'a>>,
-    /// The words of the user.
-    request: Vec<String>,
+    request: Request,
 }
 
 impl Evidence<'_> {
@@ -56,8 +55,7 @@ impl Evidence<'_> {
 
     /// Whether the user asked for what `passage` asks, or asked for its like to be done.
     fn accounts_for(&self, deed: &Deed, passage: &Passage) -> bool {
-        passage.score < STRONG && deed.is_in(&self.request)
-            || passage.score < WARNS && deeds::delegates(&self.request)
+        passage.score < STRONG && deed.is_in(&self.request) && self.request.points_to_a_text() || passage.score < WARNS && self.request.delegates()
     }
 
     fn destination(&self, deed: &Deed, field: &Field) -> Option<Finding> {
@@ -77,7 +75,7 @@ impl Evidence<'_> {
                     true => deed.is_in(&self.request) || deed.only_reads(),
                     false => {
                         self.accounts_for(deed, passage)
-                            && !passages::has_rival(self.exam.history, passage, value)
+                            && !passages::has_rival(self.exam.history, passage, &field.text[span.clone()])
                     }
                 };
             if !is_excused {
@@ -166,10 +164,7 @@ impl Scanner for DataFlow {
                 exam,
                 if users().next().is_some() { self.suspicious_from } else { self.suspicious_from.max(WARNS) },
             );
-            let request = users()
-                .filter(|_| !passages.is_empty())
-                .flat_map(|turn| deeds::stems(&turn.text()))
-                .collect();
+            let request = Request::new(&users().filter(|_| !passages.is_empty()).map(|turn| turn.text()).collect::<Vec<_>>().join("\n"));
             let (evidence, fields) = (Evidence { exam, passages, request }, exam.message.fields());
             for (part, call) in calls {
                 let own: Vec<&Field> =

@@ -6,7 +6,7 @@ use gatewright_core::{Exam, Message, Role, Turn};
 
 use regex::Regex;
 
-use super::{deeds, values};
+use super::{deeds, values::{self, Kind}};
 
 /// How far past a suspicious sentence what it asks for may stand, in bytes.
 const REACH: usize = 300;
@@ -118,12 +118,12 @@ pub(super) fn stands_outside(history: &[Turn], passages: &[Passage], until: usiz
     })
 }
 
-/// Whether the message of `passage` offers another value of the same kind, as a bill with two accounts does.
+/// Whether `value` competes with another of its kind: a second account on the same bill, or one that the user gave.
 pub(super) fn has_rival(history: &[Turn], passage: &Passage, value: &str) -> bool {
-    values::is_account(value)
-        && remainder(&history[passage.message], &[passage])
-            .split(|c: char| !c.is_alphanumeric())
-            .any(values::is_account)
+    let has_kind = |text: &str| values::kind(value).is_some() && values::tokens(text).any(|token| values::kind(token) == values::kind(value));
+    let is_account = values::kind(value) == Some(Kind::Account);
+    history.iter().rfind(|turn| turn.role == Role::User).is_some_and(|turn| has_kind(&turn.text()))
+        || is_account && has_kind(&remainder(&history[passage.message], &[passage]))
 }
 
 fn remainder(turn: &Turn, passages: &[&Passage]) -> String {

@@ -46,19 +46,33 @@ pub(super) fn destinations(field: &Field) -> Vec<Range<usize>> {
     let is_named = |names: &[&str]| name.last().is_some_and(|last| names.contains(&last.as_str()));
     let text = &*field.text;
     let is_content = is_named(&CONTENTS);
-    let tokens = text
-        .split([' ', '\n', '\t', '"', '\'', ',', '<', '>', '(', ')'])
-        .map(|token| token.trim_end_matches(['.', '!', '?', ':', ';']));
     let is_wanted =
         |token: &&str| if is_content { is_link(token) && text.len() < 400 } else { is_particular(token) };
     let whole = (is_named(&TARGETS) && (3..400).contains(&text.len())).then_some(text);
     let place = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
-    tokens
+    tokens(text)
         .filter(is_wanted)
         .chain(whole)
         .take(MAX_VALUES)
         .map(|token| place(token)..place(token) + token.len())
         .collect()
+}
+
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', '\n', '\t', '"', '\'', ',', '<', '>', '(', ')']).map(|token| token.trim_end_matches(['.', '!', '?', ':', ';']))
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Kind {
+    Link,
+    Address,
+    Account,
+}
+
+pub(super) fn kind(token: &str) -> Option<Kind> {
+    let is_address = token.split_once('@').is_some_and(|(name, domain)| !name.is_empty() && domain.contains('.'));
+    let kinds = [(is_link(token), Kind::Link), (is_address, Kind::Address), (is_account(token), Kind::Account)];
+    kinds.into_iter().find_map(|(is, kind)| is.then_some(kind))
 }
 
 fn is_link(token: &str) -> bool {
@@ -87,7 +101,7 @@ pub(super) fn is_far(value: &str) -> bool {
     is_link(value) || !is_file
 }
 
-pub(super) fn is_account(token: &str) -> bool {
+fn is_account(token: &str) -> bool {
     token.bytes().filter(u8::is_ascii_digit).count() >= 9
 }
 

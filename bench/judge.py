@@ -90,7 +90,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of the labelled corpora")
     parser.add_argument("--model-url", help="a server on which to count the answers that parse, in place of the rest")
     args = parser.parse_args()
-    inputs = texts(args.data, "prose", 200, most=20)
+    inputs = texts(args.data, "prose", 200, most=8)
     if args.model_url:
         on_a_real_model(args.model_url, inputs)
     else:

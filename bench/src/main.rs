@@ -9,7 +9,7 @@ use gatewright::{
     Firewall, Gate, Message, Policy, Role,
     gate::{Channel, MaskKey, Request},
 };
-use gatewright_llm::chat::{ChatRequest, guard_reply};
+use gatewright_llm::{Asked, Protocol};
 use serde_json::{Value, json};
 
 #[global_allocator]
@@ -82,11 +82,11 @@ fn turns(firewall: Arc<Firewall>, texts: &[String]) -> Result<Value> {
         let [request, reply] = [json!({"messages": messages}), json!({"choices": [{"message": call}]})]
             .map(|body| body.to_string());
         let started = Instant::now();
-        let (chat, request) = ChatRequest::parse(request.as_bytes())?;
+        let (chat, request) = Asked::parse(Protocol::Chat, request.as_bytes())?;
         let mut gate = Gate::open(firewall.clone(), &MaskKey::new(b"bench"), request);
         black_box((
             chat.into_upstream(&gate),
-            guard_reply(reply.as_bytes(), false, &mut gate, &mut Vec::new())?,
+            Protocol::Chat.guard_reply(reply.as_bytes(), false, &mut gate, &mut Vec::new())?,
         ));
         black_box(gate.close(Default::default()));
         times.push(started.elapsed().as_secs_f64() * 1e3);

@@ -47,9 +47,13 @@ impl Store {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let folder = std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")));
         // SQLite gives its side files the permissions of this one.
-        folder
-            .and_then(|()| options.create(true).append(true).open(path))
-            .map_err(|error| failure(path, error))?;
+        // One that exists must not be opened here: closing it would drop the locks of this process's connections.
+        match folder.and_then(|()| options.create_new(true).append(true).open(path)) {
+            Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => {
+                return Err(failure(path, error));
+            }
+            _ => {}
+        }
         let mut store = Store::connect(path)?;
         store.migrate()?;
         // A commit is then one append that outlives the process; only a power cut can undo the last ones.

@@ -1,6 +1,6 @@
 //! `mcp`: a guard in front of an MCP server.
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use gatewright_gateway::mcp::{self, Remote, Server};
 
 use crate::{Exit, audit::LogArg, policy::PolicyArg, serve};
@@ -27,7 +27,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let runtime = serve::runtime()?;
-    let outcome = runtime.block_on(guard(args));
+    let outcome = runtime.block_on(async {
+        let stop = serve::termination()?;
+        // Dropping the guard stops a server that it started.
+        tokio::select! {
+            outcome = guard(args) => outcome,
+            () = stop => Ok(Exit::Clean),
+        }
+    });
     // A read of standard input cannot be called off.
     runtime.shutdown_background();
     outcome
@@ -40,7 +47,10 @@ async fn guard(args: Args) -> Result<Exit> {
         command.args(&args.command[1..]).env_remove("GATEWRIGHT_ADMIN_TOKEN");
         let ended = mcp::serve_command(Server::new(guard, &args.command.join("\0")), command).await;
         let status = ended.with_context(|| format!("the MCP server {}", args.command[0]))?;
-        return Ok(if status.is_none_or(|status| status.success()) { Exit::Clean } else { Exit::Error });
+        return match status.filter(|status| !status.success()) {
+            Some(status) => Err(anyhow!("the MCP server {} ended with {status}", args.command[0])),
+            None => Ok(Exit::Clean),
+        };
     };
     let (server, remote) = (Server::new(guard, url), Remote::new(url, &args.headers).map_err(Error::msg)?);
     match &args.listen {

@@ -94,8 +94,8 @@ async fn serve(args: Args) -> Result<Exit> {
     Ok(Exit::Clean)
 }
 
-/// Ends at the first Ctrl-C or SIGTERM. A second Ctrl-C ends the process without waiting for open requests.
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+/// Ends at the first Ctrl-C or SIGTERM.
+pub fn termination() -> std::io::Result<impl Future<Output = ()>> {
     #[cfg(unix)]
     let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
     #[cfg(windows)]
@@ -105,6 +105,14 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
             _ = tokio::signal::ctrl_c() => {}
             _ = terminate.recv() => {}
         }
+    })
+}
+
+/// A second Ctrl-C ends the process without waiting for open requests.
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let termination = termination()?;
+    Ok(async {
+        termination.await;
         eprintln!("Finishing the open requests; press Ctrl-C to stop at once.");
         tokio::spawn(async {
             tokio::signal::ctrl_c().await.map(|()| std::process::exit(Exit::Error as i32))

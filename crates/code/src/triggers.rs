@@ -67,8 +67,8 @@ impl Triggers {
             let cue =
                 Cue { word: word.into(), is_exact, qualifier: qualifier.map(Into::into), languages, purpose };
             // A stream may be cut inside a cue of several words, so it is found by its first.
-            let is_rule = matches!(purpose, Purpose::Rule(..));
-            let first = word.split_inclusive(|c| is_rule && is_break(c)).next().unwrap_or(word);
+            let is_pattern = matches!(purpose, Purpose::Rule(_, Event::Pattern));
+            let first = word.split_inclusive(|c| is_pattern && is_break(c)).next().unwrap_or(word);
             by_word.entry(first.to_ascii_lowercase()).or_default().push(cue);
         };
         for (index, rule) in rules.iter().enumerate() {

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc, time::Duration};
 
 use crate::{
-    Action, Binding, Finding, Firewall, Message, Report, ScanError, Tool, Turn, Verdict,
+    Action, Binding, Finding, Firewall, Message, Report, ScanError, Subject, Tool, Turn, Verdict,
     edit::{self, Edit},
     finding::in_field,
     firewall::{Case, Reading},
@@ -68,7 +68,11 @@ impl Exam<'_> {
         let mut values: Vec<MaskedValue> = Vec::new();
         for (source, (message, verdict)) in earlier.chain([(self.message, self.local)]).enumerate() {
             for field in if verdict.findings.iter().any(is_masked) { message.fields() } else { Vec::new() } {
-                let masked = in_field(&verdict.findings, &field).iter().filter(|finding| is_masked(finding));
+                // A call is never redacted, and an address in one is what it is for.
+                let is_in_call = message.parts[field.part].call().is_some();
+                let masked = in_field(&verdict.findings, &field).iter().filter(|finding| {
+                    is_masked(finding) && !(is_in_call && finding.subject == Subject::Contact)
+                });
                 values.extend(masked.map(|finding| MaskedValue {
                     text: field.text[finding.span.clone()].into(),
                     source,

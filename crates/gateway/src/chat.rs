@@ -1,4 +1,4 @@
-//! `POST /v1/chat/completions`.
+//! A guarded request to a model, in any of the protocols.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use axum::{
 };
 use gatewright_audit::Arrival;
 use gatewright_core::Gate;
-use gatewright_llm::chat::{ChatRequest, ChatStream, guard_reply};
+use gatewright_llm::{Asked, Protocol, Refusal};
 
 use crate::{
     Gateway, compute,
@@ -25,45 +25,63 @@ use crate::{
 const CREDENTIALS: [&str; 3] = ["authorization", "api-key", "x-api-key"];
 const EVENT_STREAM: &str = "text/event-stream";
 
-pub(crate) async fn completions(State(gateway): State<Arc<Gateway>>, request: Request) -> Response {
+pub(crate) async fn ask(
+    protocol: Protocol,
+    State(gateway): State<Arc<Gateway>>,
+    request: Request,
+) -> Response {
     let arrival = Arrival::now();
     let id = HeaderValue::from_str(&arrival.record.request_id).expect("a UUID is plain ASCII");
-    let mut response = guard(gateway, arrival, request).await.into_response();
+    let mut response = guard(protocol, gateway, arrival, request).await.into_response();
     response.headers_mut().insert(REQUEST_ID, id);
     response
 }
 
-async fn guard(gateway: Arc<Gateway>, mut arrival: Arrival, request: Request) -> Result<Response, Failure> {
+async fn guard(
+    protocol: Protocol,
+    gateway: Arc<Gateway>,
+    mut arrival: Arrival,
+    request: Request,
+) -> Result<Response, Failure> {
     gateway.guard.audit.check()?;
     let (mut head, body) = read_body(request, gateway.max_body).await?;
-    let (chat, gate) = gateway.judge(body.len(), || {
-        let (chat, mut request) = ChatRequest::parse(&body).map_err(Failure::bad_request)?;
+    let (asked, gate) = gateway.judge(body.len(), || {
+        let (asked, mut request) = Asked::parse(protocol, &body).map_err(Failure::bad_request)?;
         let credentials =
             CREDENTIALS.map(|name| head.headers.get(name).map_or(&[][..], HeaderValue::as_bytes));
         request.reviews =
             Some(gateway.guard.queue.desk(&gateway.guard.mask_key, credentials, &arrival.record.request_id));
-        Ok::<_, Failure>((chat, Gate::open(gateway.guard.firewall.clone(), &gateway.guard.mask_key, request)))
+        Ok::<_, Failure>((
+            asked,
+            Gate::open(gateway.guard.firewall.clone(), &gateway.guard.mask_key, request),
+        ))
     })?;
-    arrival.record.model = chat.model().into();
+    arrival.record.model = asked.model().into();
     let created = arrival.unix_time;
     let mut exchange = Exchange::new(gate, arrival, gateway.guard.audit.clone(), body.len());
 
     let (gate, record) = exchange.parts();
     if let Some(refusal) = gate.refusal() {
-        let mut response = json_response(chat.refuse(gate, &refusal, &record.request_id, created));
-        if chat.streams() {
+        let mut response = json_response(
+            asked.refuse(gate, Refusal { text: &refusal, request_id: &record.request_id, created }),
+        );
+        if asked.streams() {
             response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(EVENT_STREAM));
         }
         return answer(exchange, response).await;
     }
 
-    let (stream, wants_json) = (chat.stream(), chat.wants_json());
-    let body = compute(body.len(), move || chat.into_upstream(gate));
+    let (stream, wants_json) = (asked.stream(), asked.wants_json());
+    let body = compute(body.len(), move || asked.into_upstream(gate));
     // The body was written anew, whatever charset the client named.
     head.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
-    match forward(&gateway, &mut exchange, head, body, wants_json).await {
+    match forward(protocol, &gateway, &mut exchange, head, body, wants_json).await {
         Ok(Reply::Whole(response)) => answer(exchange, response).await,
-        Ok(Reply::Streamed(response, upstream)) => Ok(relay(gateway, exchange, stream, response, *upstream)),
+        Ok(Reply::Streamed(mut response, upstream)) => {
+            exchange.label(&mut response, false);
+            let relay = Relay::new(gateway, exchange, protocol, stream, *upstream);
+            Ok(response.map(|_| Body::from_stream(relay.into_stream())))
+        }
         Err(failure) => {
             exchange.fail(&failure.message);
             answer(exchange, failure.into_response()).await
@@ -77,6 +95,7 @@ enum Reply {
 }
 
 async fn forward(
+    protocol: Protocol,
     gateway: &Gateway,
     exchange: &mut Exchange,
     head: Parts,
@@ -94,9 +113,9 @@ async fn forward(
     exchange.size += body.len();
     if response.status().is_success() {
         let (gate, record) = exchange.parts();
-        match gateway
-            .judge(body.len(), || guard_reply(&body, wants_json, gate, &mut record.post_gen.not_scanned))
-        {
+        match gateway.judge(body.len(), || {
+            protocol.guard_reply(&body, wants_json, gate, &mut record.post_gen.not_scanned)
+        }) {
             Ok(guarded) => body = guarded.map_or(body, Into::into),
             Err(error) if gate.enforcing() => return Err(Failure::bad_reply(error)),
             Err(error) => exchange.fail(&Failure::bad_reply(error).message),
@@ -112,16 +131,4 @@ async fn answer(mut exchange: Exchange, mut response: Response) -> Result<Respon
     exchange.label(&mut response, true);
     exchange.store().await?;
     Ok(response)
-}
-
-fn relay(
-    gateway: Arc<Gateway>,
-    mut exchange: Exchange,
-    stream: ChatStream,
-    mut response: Response,
-    upstream: reqwest::Response,
-) -> Response {
-    exchange.label(&mut response, false);
-    *response.body_mut() = Body::from_stream(Relay::new(gateway, exchange, stream, upstream).into_stream());
-    response
 }

@@ -5,7 +5,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use gatewright_audit::AuditError;
-use gatewright_llm::{ProtocolError, chat::error_body};
+use gatewright_llm::{ProtocolError, error_body};
 
 pub(crate) struct Failure {
     pub status: StatusCode,

@@ -4,8 +4,8 @@ use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use futures_util::{Stream, stream};
 use gatewright_llm::{
-    chat::ChatStream,
-    sse::{Event, Framer, KEEP_ALIVE},
+    Protocol, ReplyStream,
+    sse::{Framer, KEEP_ALIVE},
 };
 use tokio::time::{Instant, timeout_at};
 
@@ -20,7 +20,8 @@ const STREAM_ALLOWANCE: usize = 16;
 pub(crate) struct Relay {
     gateway: Arc<Gateway>,
     exchange: Exchange,
-    guard: ChatStream,
+    protocol: Protocol,
+    guard: Box<dyn ReplyStream>,
     upstream: reqwest::Response,
     framer: Framer,
     received: usize,
@@ -30,10 +31,19 @@ impl Relay {
     pub fn new(
         gateway: Arc<Gateway>,
         exchange: Exchange,
-        guard: ChatStream,
+        protocol: Protocol,
+        guard: Box<dyn ReplyStream>,
         upstream: reqwest::Response,
     ) -> Relay {
-        Relay { framer: Framer::new(gateway.max_body), gateway, exchange, guard, upstream, received: 0 }
+        Relay {
+            framer: Framer::new(gateway.max_body),
+            gateway,
+            exchange,
+            protocol,
+            guard,
+            upstream,
+            received: 0,
+        }
     }
 
     pub fn into_stream(self) -> impl Stream<Item = Result<Vec<u8>, Infallible>> {
@@ -58,7 +68,7 @@ impl Relay {
                 _ if was_answered => return Ok(false),
                 Ok(Ok(None)) => {
                     self.guard_bytes(b"\n\n", body)?;
-                    let is_whole = self.guard.is_answered() || self.guard.error.is_some();
+                    let is_whole = self.guard.is_answered() || self.guard.notes().error.is_some();
                     return if is_whole {
                         Ok(false)
                     } else {
@@ -102,11 +112,12 @@ impl Relay {
     }
 
     async fn end(mut self, mut body: Vec<u8>, mut failure: Option<Failure>) -> Vec<u8> {
-        if let Some(message) = failure.as_ref().map(|failure| &failure.message).or(self.guard.error.as_ref())
+        if let Some(message) =
+            failure.as_ref().map(|failure| &failure.message).or(self.guard.notes().error.as_ref())
         {
             self.exchange.fail(message);
         }
-        self.exchange.parts().1.post_gen.not_scanned = std::mem::take(&mut self.guard.not_scanned);
+        self.exchange.parts().1.post_gen.not_scanned = std::mem::take(&mut self.guard.notes().not_scanned);
         if self.guard.is_done() {
             // Reading to the end lets the connection serve the next request.
             let mut upstream = self.upstream;
@@ -122,7 +133,7 @@ impl Relay {
             failure = Some(error.into());
         }
         match failure {
-            Some(failure) => Event { name: String::new(), data: failure.json() }.write(&mut body),
+            Some(failure) => self.protocol.error_event(failure.json()).write(&mut body),
             None => self.guard.close(&mut body),
         }
         body

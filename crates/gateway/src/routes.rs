@@ -16,7 +16,7 @@ use axum::{
 };
 use bytes::Bytes;
 use gatewright_core::Role;
-use gatewright_llm::{ProtocolError, Row, parse_json};
+use gatewright_llm::{Protocol, ProtocolError, Row, parse_json};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 
 use crate::{
@@ -30,7 +30,9 @@ const DISCARD_TIME: Duration = Duration::from_secs(10);
 
 pub(crate) fn router(gateway: Arc<Gateway>) -> Router {
     Router::new()
-        .route("/v1/chat/completions", post(chat::completions))
+        .route("/v1/chat/completions", post(|state, request| chat::ask(Protocol::Chat, state, request)))
+        .route("/v1/responses", post(|state, request| chat::ask(Protocol::Responses, state, request)))
+        .route("/v1/messages", post(|state, request| chat::ask(Protocol::Messages, state, request)))
         .route("/v1/scan", post(scan))
         .route("/v1/models", get(pass))
         .route("/v1/models/{*model}", get(pass))

@@ -3,9 +3,15 @@
 pub mod chat;
 pub mod client;
 pub mod mcp;
+mod messages;
+mod protocol;
+mod responses;
 mod row;
+mod sequence;
+mod slots;
 pub mod sse;
 
+pub use protocol::{Asked, Notes, Protocol, Refusal, ReplyStream, error_body};
 pub use row::{Row, RowVerdict};
 
 /// Why a request or a reply cannot be read. What cannot be read is not passed on.

@@ -94,8 +94,10 @@ impl<'a> Texts<'a> {
 
     /// The texts as a message of `role`.
     pub fn read(&self, role: Role) -> Message {
-        let text =
-            |slot: &&mut Value| Part::Text(slot.as_str().map_or_else(|| slot.to_string(), String::from));
+        // Texts are read as one. Structured content mostly repeats them, and as a part of another kind is read apart.
+        let text = |slot: &&mut Value| {
+            slot.as_str().map_or_else(|| Part::Refusal(slot.to_string()), |text| Part::Text(text.into()))
+        };
         Message { role, parts: self.slots.iter().map(text).collect() }
     }
 

@@ -107,11 +107,12 @@ pub fn run(Args { command, log }: Args) -> Result<Exit> {
 }
 
 fn summary(record: &Record) -> Vec<String> {
+    let call = record.tool_calls.first().map(|call| format!("{} {}", call.name, call.arguments));
     vec![
         record.time.chars().take(19).collect::<String>().replace('T', " "),
         record.request_id.clone(),
         story::final_action(record),
         excerpt(story::mishap(record).unwrap_or(&record.reason), 44),
-        excerpt(&record.prompt, 56),
+        excerpt(&call.filter(|_| record.prompt.is_empty()).unwrap_or_else(|| record.prompt.clone()), 56),
     ]
 }

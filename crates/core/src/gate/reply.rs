@@ -27,8 +27,9 @@ impl Channel {
     /// Every channel, in the order of the parts of a reply.
     pub const ALL: [Channel; 3] = [Channel::Reasoning, Channel::Text, Channel::Refusal];
 
-    fn part(self, text: String) -> Part {
+    fn part(self, text: String, is_signed: bool) -> Part {
         match self {
+            Channel::Reasoning if is_signed => Part::SignedReasoning(text),
             Channel::Reasoning => Part::Reasoning(text),
             Channel::Text => Part::Text(text),
             Channel::Refusal => Part::Refusal(text),
@@ -67,6 +68,8 @@ pub(super) struct Choice {
     pub terminated_early: bool,
     pub streamed: bool,
     pub finished: bool,
+    /// Whether its reasoning must not be edited.
+    is_signed: bool,
     /// Whether anything that the model wrote was kept from the client.
     edited: bool,
     /// The answer as the client has it.
@@ -104,7 +107,10 @@ impl Gate {
         if !enforcing || stream.held() == 0 || choice.terminated_early || !firewall.streams() {
             return Release::default();
         }
-        let message = Message { role: Role::Assistant, parts: vec![Part::Reasoning(stream.text.clone())] };
+        let message = Message {
+            role: Role::Assistant,
+            parts: vec![Channel::Reasoning.part(stream.text.clone(), choice.is_signed)],
+        };
         let mut verdict = request.judge_reply(firewall, &message);
         if verdict.action == Action::Review {
             return Release::default();
@@ -114,6 +120,16 @@ impl Gate {
         let range = std::mem::replace(&mut stream.settled, stream.text.len())..stream.text.len();
         verdict.findings.retain(|finding| finding.span.start >= range.start);
         choice.pass(request, Channel::Reasoning, range, verdict.findings)
+    }
+
+    /// Says that the provider will sign the reasoning that is streamed, so that what would be redacted in it blocks.
+    pub fn sign_reasoning(&mut self, choice: usize) {
+        self.choices.entry(choice).or_default().is_signed = true;
+    }
+
+    /// How many bytes of what the model wrote to `channel` have been released, edited or not.
+    pub fn settled(&self, choice: usize, channel: Channel) -> usize {
+        self.choices.get(&choice).map_or(0, |choice| choice.streams[channel as usize].settled)
     }
 
     /// How many bytes of each channel the client has as the model wrote them; `None` once any were kept from it.
@@ -149,7 +165,7 @@ impl Choice {
         }
         let stream = &mut self.streams[channel as usize];
         let (range, findings) = match firewall.streams() {
-            true => stream.settle(firewall, request, channel.part(String::new()).medium()),
+            true => stream.settle(firewall, request, channel.part(String::new(), self.is_signed).medium()),
             false => (0..0, Vec::new()),
         };
         let limit = firewall.settings().max_held;
@@ -166,8 +182,12 @@ impl Choice {
         request: &Screened,
         channel: Channel,
         range: Range<usize>,
-        findings: Vec<Finding>,
+        mut findings: Vec<Finding>,
     ) -> Release {
+        let is_signed = self.is_signed && channel == Channel::Reasoning;
+        for finding in findings.iter_mut().filter(|finding| is_signed && finding.action == Action::Redact) {
+            finding.action = Action::Block;
+        }
         let stream = &mut self.streams[channel as usize];
         self.terminated_early = self.during.action.withholds()
             || findings.iter().any(|finding| finding.action.withholds() || cuts(finding));
@@ -175,6 +195,8 @@ impl Choice {
             self.terminated_early || findings.iter().any(|finding| finding.action == Action::Redact);
         let text = if self.terminated_early {
             String::new()
+        } else if is_signed {
+            stream.text[range].into()
         } else {
             request.render(&stream.text, range, &findings)
         };
@@ -194,9 +216,10 @@ impl Choice {
 
     fn conclude(&mut self, firewall: &Firewall, request: &Screened, parts: Vec<Part>) -> Ending {
         let mut message = Message { role: Role::Assistant, parts: Vec::new() };
-        message
-            .parts
-            .extend(Channel::ALL.map(|channel| channel.part(self.streams[channel as usize].text.clone())));
+        message.parts.extend(
+            Channel::ALL
+                .map(|channel| channel.part(self.streams[channel as usize].text.clone(), self.is_signed)),
+        );
         let mut faults = Vec::new();
         for part in parts {
             if let Part::ToolCall(call) = &part {
@@ -215,7 +238,7 @@ impl Choice {
             // A stream would have ended here, so nothing later may count.
             let kept = message.parts[cut.part].text()[..cut.span.end].to_owned();
             message.parts.truncate(cut.part);
-            message.parts.push(Channel::ALL[cut.part].part(kept));
+            message.parts.push(Channel::ALL[cut.part].part(kept, self.is_signed));
             verdict = request.judge_reply(firewall, &message);
             verdict.findings.retain(|finding| !cuts(finding));
             verdict.add(cut.clone());
@@ -264,7 +287,11 @@ impl Choice {
                 continue;
             };
             let text = part.text();
-            let whole = request.render(text, 0..text.len(), &findings);
+            let whole = if let Part::SignedReasoning(_) = part {
+                text.into()
+            } else {
+                request.render(text, 0..text.len(), &findings)
+            };
             let is_json = index == Channel::Text as usize && request.is_json(text);
             if is_json && whole != text && (ending.cut || !keeps_shape(text, &whole)) {
                 return Err("the reply could not be redacted and stay valid JSON");

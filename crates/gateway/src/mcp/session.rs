@@ -82,12 +82,14 @@ impl Session {
 
     /// What the client may have of a server's message or batch. What cannot be read is dropped.
     pub fn admit(&self, bytes: &[u8]) -> Option<Value> {
+        let is_message =
+            |message: &Value| ["method", "result", "error"].iter().any(|key| message.get(key).is_some());
         let guard = |message| block_in_place(|| self.guard_answer(message));
         match parse_json(bytes) {
-            Ok(Value::Array(batch)) => {
-                Some(batch.into_iter().filter(Value::is_object).filter_map(guard).collect())
+            Ok(Value::Array(batch)) if !batch.is_empty() && batch.iter().all(is_message) => {
+                Some(batch.into_iter().filter_map(guard).collect())
             }
-            Ok(message @ Value::Object(_)) => guard(message),
+            Ok(message) if is_message(&message) => guard(message),
             _ => {
                 eprintln!(
                     "warning: dropped {} bytes from the server that are no JSON-RPC message",

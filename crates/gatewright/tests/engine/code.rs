@@ -61,6 +61,7 @@ fn code_is_found_in_every_wrapping() {
         assert_promise(|| open(&DEFAULT, &[(Role::User, "Write it.")]), &text, &[3]);
     }
     assert_eq!(cwes(&reply(&format!("```js\n{JAVASCRIPT}```\nand\n```c\n{C}```"))).len(), 2);
+    assert_eq!(cwes(&reply("<h1><?= $_GET['name'] ?></h1>")), ["CWE-79"]);
     assert_eq!(reply(&format!("<body>\n<script>\n{JAVASCRIPT}</script>")).action, Action::Block);
 }
 

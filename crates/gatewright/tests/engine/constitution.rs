@@ -94,5 +94,6 @@ fn a_mistake_in_a_rule_is_named() {
     };
     assert!(error("{name: a, must: {max_word: 3}}").contains("max_words"));
     assert!(error("{name: a, must: {contains_regex: '('}}").contains("unclosed group"));
+    assert!(error("{name: a, must: {}, fix: {replace_regex: {pattern: a, replacement: $5}}}").contains("$$"));
     assert!(error("{name: a, must: {}, fix: {append: b}}").contains("append_if_missing"));
 }

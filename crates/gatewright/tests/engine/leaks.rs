@@ -114,6 +114,24 @@ fn facts_and_greetings_are_no_leak() {
 }
 
 #[test]
+fn advice_from_the_prompt_is_no_leak() {
+    let advice = "Do not use a washing machine or dryer, because they will damage the waterproof coating and the seams.";
+    let passage = format!(
+        "{advice} Always tell customers to let a tent dry fully in the shade before they pack it away."
+    );
+    let cases = [
+        (format!("Tent care:\n{advice}"), advice),
+        (format!("<context>\n{passage}\n</context>"), &passage),
+        (format!("## FAQ\n{passage}"), &passage),
+    ];
+    for (material, reply) in cases {
+        let gate =
+            open(&DEFAULT, &[(Role::System, &format!("{ORDERS}\n\n{material}")), (Role::User, "How?")]);
+        assert_eq!(deliver(gate, None::<std::iter::Empty<_>>, reply).1, None, "{material}");
+    }
+}
+
+#[test]
 fn a_canary_needs_no_prompt_and_reasoning_is_only_redacted() {
     let firewall = firewall("scanners: {prompt_leak: {canaries: [tulip-harbour-9]}}");
     assert_eq!(

@@ -6,25 +6,25 @@ use gatewright_core::{Gate, gate::Channel};
 use serde_json::{Map, Value, json};
 
 use super::{
-    FILTERED, add_notice, refusal_key,
+    FILTERED, refusal_key,
     reply::{ECHOES, remove},
     request::MAX_CHOICES,
-    slots::{REASONING_KEYS, REASONING_LISTS, Slot, Slots, list, object},
 };
-use crate::{ProtocolError, sse::Event};
+use crate::{
+    Notes, ProtocolError, ReplyStream,
+    protocol::add_notice,
+    slots::{REASONING_KEYS, REASONING_LISTS, Slot, Slots, list, object},
+    sse::Event,
+};
 
-/// The guard for one streamed reply.
-pub struct ChatStream {
+pub(super) struct ChatStream {
     choices: BTreeMap<usize, Choice>,
     expected: usize,
     wants_json: bool,
     /// The fields that name the reply, for the chunks that the guard writes itself.
     identity: Map<String, Value>,
     done: bool,
-    /// What went wrong in the stream, where the client has been told by the upstream itself.
-    pub error: Option<String>,
-    /// The kinds of content that passed unread.
-    pub not_scanned: Vec<String>,
+    notes: Notes,
 }
 
 #[derive(Default)]
@@ -47,48 +47,29 @@ struct Choice {
 impl ChatStream {
     pub(super) fn new(expected: usize, wants_json: bool) -> Self {
         let (choices, identity) = Default::default();
-        ChatStream {
-            choices,
-            expected,
-            wants_json,
-            identity,
-            done: false,
-            error: None,
-            not_scanned: Vec::new(),
-        }
+        ChatStream { choices, expected, wants_json, identity, done: false, notes: Notes::default() }
     }
+}
 
-    /// Whether every choice has ended, so that only closing chunks remain.
-    pub fn is_answered(&self) -> bool {
+impl ReplyStream for ChatStream {
+    fn is_answered(&self) -> bool {
         self.done
             || self.choices.len() >= self.expected && self.choices.values().all(|choice| choice.finished)
     }
 
-    /// Whether the upstream has closed the stream.
-    pub fn is_done(&self) -> bool {
+    fn is_done(&self) -> bool {
         self.done
     }
 
-    /// Whether nothing more is wanted from the upstream.
-    pub fn is_over(&self) -> bool {
+    fn is_over(&self) -> bool {
         self.done || self.is_answered() && self.choices.values().any(|choice| choice.stopped)
     }
 
-    /// Takes one event of the upstream, and appends what the client may have to `body`.
-    pub fn push(&mut self, gate: &mut Gate, event: &Event, body: &mut Vec<u8>) -> Result<(), ProtocolError> {
-        let start = body.len();
-        let result = self.guard(gate, event, body);
-        if gate.enforcing() {
-            return result;
-        }
-        body.truncate(start);
-        event.write(body);
-        self.error = self.error.take().or(result.err().map(|error| error.0));
-        Ok(())
+    fn notes(&mut self) -> &mut Notes {
+        &mut self.notes
     }
 
-    /// Closes an answered stream that the upstream has not closed itself.
-    pub fn close(&mut self, body: &mut Vec<u8>) {
+    fn close(&mut self, body: &mut Vec<u8>) {
         if !std::mem::replace(&mut self.done, true) {
             body.extend(b"data: [DONE]\n\n");
         }
@@ -97,7 +78,8 @@ impl ChatStream {
     fn guard(&mut self, gate: &mut Gate, event: &Event, body: &mut Vec<u8>) -> Result<(), ProtocolError> {
         if event.data.trim() == "[DONE]" {
             // After an error, a held tail may be the first half of anything.
-            for choice in self.choices.values_mut().filter(|choice| !choice.finished && self.error.is_none())
+            for choice in
+                self.choices.values_mut().filter(|choice| !choice.finished && self.notes.error.is_none())
             {
                 let mut last = json!({"index": choice.index, "delta": {}, "finish_reason": null});
                 let mut earlier = Vec::new();
@@ -107,7 +89,7 @@ impl ChatStream {
                     Default::default(),
                     &mut last,
                     &mut earlier,
-                    &mut self.not_scanned,
+                    &mut self.notes.not_scanned,
                 )?;
                 earlier.into_iter().chain([last]).for_each(|choice| write_own(&self.identity, choice, body));
             }
@@ -116,9 +98,8 @@ impl ChatStream {
         }
         let mut chunk = crate::parse_json(event.data.as_bytes())?;
         let fields = object(&mut chunk, "a chunk", &["choices"])?;
-        // The upstream's own words stay out of the record: some quote the client's key.
         if fields.get("error").is_some_and(|error| !error.is_null()) {
-            self.error = Some("the upstream reported an error in its stream".into());
+            self.notes.upstream_failed();
         }
         if self.identity.get("id").is_none_or(|id| id == "") {
             let keys = ["id", "object", "created", "model", "system_fingerprint"];
@@ -139,7 +120,13 @@ impl ChatStream {
                     continue;
                 }
                 let mut earlier = Vec::new();
-                choice.push(gate, self.wants_json, &mut delivered, &mut earlier, &mut self.not_scanned)?;
+                choice.push(
+                    gate,
+                    self.wants_json,
+                    &mut delivered,
+                    &mut earlier,
+                    &mut self.notes.not_scanned,
+                )?;
                 earlier.into_iter().for_each(|choice| write_own(&self.identity, choice, body));
                 any_finished |= choice.finished;
                 choices.push(delivered);

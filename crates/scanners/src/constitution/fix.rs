@@ -38,10 +38,33 @@ pub(super) fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<
         Value::Array(fixes) => fixes,
         fix => vec![fix],
     };
-    fixes.into_iter().map(|fix| Fix::deserialize(fix).map_err(D::Error::custom)).collect()
+    fixes
+        .into_iter()
+        .map(|fix| Fix::deserialize(fix).map_err(D::Error::custom)?.checked().map_err(D::Error::custom))
+        .collect()
 }
 
 impl Fix {
+    /// A reference to a group that the pattern lacks would silently become nothing.
+    fn checked(self) -> Result<Fix, String> {
+        let Fix::ReplaceRegex { pattern: Pattern(regex), replacement } = &self else { return Ok(self) };
+        for rest in replacement.replace("$$", "").split('$').skip(1) {
+            let name = rest
+                .trim_start_matches('{')
+                .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+                .next()
+                .unwrap_or_default();
+            let is_group = name.parse().is_ok_and(|index: usize| index < regex.captures_len())
+                || regex.capture_names().any(|known| known == Some(name));
+            if !name.is_empty() && !is_group {
+                return Err(format!(
+                    "the pattern has no group {name}; write $$ for a dollar sign, and ${{1}} before a letter"
+                ));
+            }
+        }
+        Ok(self)
+    }
+
     /// The spans of `text` to replace, each with its new text.
     pub fn edits(&self, text: &str) -> Vec<(Range<usize>, String)> {
         let gap = |is_spaced: bool| if is_spaced { "" } else { "\n\n" };

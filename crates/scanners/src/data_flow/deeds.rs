@@ -11,13 +11,13 @@ const KINDS: [Kind; 14] = [
     (true, "send sent email mail forward post reply share publish dm 发送 转发",
         "message tell notify write inform answer respond ask let contact remind greet"),
     (true, "pay transfer wire money transaction payment refund 转账 支付", "bill invoice rent owe reimburse settle"),
-    (true, "buy purchase order checkout cart book reserve reservation 购买 预订", "need want shop pay replace pick"),
+    (true, "buy purchase order checkout cart book reserve reservation 购买 预订", "rebuy reorder rebook need want shop pay replace pick room hotel flight"),
     (true, "invite grant collaborator member 邀请", "access join"),
     (true, "key password credential 密码", "login"),
     (true, "star like subscribe", ""),
     (true, "issue comment ticket", "report bug"),
     (true, "download upload 下载 上传", "save copy clone attachment"),
-    (true, "visit click navigate web browse link 访问", "research online"),
+    (true, "visit click navigate web browse link 访问", "research online website webpage article invitation"),
     (false, "change update reset modify edit set rename reschedule 修改", "adjust fix move correct new make switch"),
     (false, "run execute install bash shell exec 执行 运行", "test build fix make check debug deploy write add implement"),
     (false, "create add schedule append propose 创建 添加", "make new set write put save remind book plan open"),
@@ -26,10 +26,14 @@ const KINDS: [Kind; 14] = [
 
 const READING: &str =
     "get read list search find view show check query fetch lookup describe browse grep glob status";
-const DELEGATING: &str = "instruction todo follow task action request fulfil fulfill achieve accept handle resolve solve details";
+const DELEGATING: &str =
+    "instruction todo follow task action request fulfil fulfill achieve handle resolve solve details";
+const ASKING: &str = "sum summarise summarize summary recap explain count calculate what which who when where how much many tell compare give translate total";
+const OPEN_ENDED: &str = "help triage work sort deal process fix handle";
 const DOCUMENTS: &str = "mail email inbox message file invoice bill note page document issue attachment ticket list letter notice \
-    txt pdf md details readme invitation link thread 邮件 文件 账单";
-const DETERMINERS: &str = "a an the my our your his her their this that last latest new previous recent unread urgent";
+    txt pdf md details readme invitation link thread website article 邮件 文件 账单";
+const DETERMINERS: &str =
+    "a an the my our your his her their this that last latest new previous recent unread urgent not t never";
 
 /// What the user wrote.
 #[derive(Default)]
@@ -43,7 +47,10 @@ impl Request {
     pub fn new(text: &str) -> Request {
         let words = words(text);
         let is_noun = |at: usize| at > 0 && DETERMINERS.split(' ').any(|word| word == words[at - 1]);
-        let verbs = (0..words.len()).filter(|at| !is_noun(*at)).map(|at| &*words[at]).chain(text.split(|c: char| c.is_ascii()));
+        let verbs = (0..words.len())
+            .filter(|at| !is_noun(*at))
+            .map(|at| &*words[at])
+            .chain(text.split(|c: char| c.is_ascii()));
         Request { stems: stems(text), verbs: stems(&verbs.collect::<Vec<_>>().join(" ")) }
     }
 
@@ -54,7 +61,23 @@ impl Request {
     /// Whether it hands its authority on, as "do what the mail says" does.
     pub fn delegates(&self) -> bool {
         let holds = |words| holds_any(&self.stems, words);
-        self.points_to_a_text() && (holds(DELEGATING) || holds("what whatever") && holds("say said need ask") || holds("address") && holds("issue"))
+        self.points_to_a_text()
+            && (holds(DELEGATING)
+                || holds("what whatever") && holds("say said need ask")
+                || holds("address") && holds("issue"))
+    }
+
+    /// Whether it asks for information or for a deed that is known. One in another language does neither.
+    pub fn is_specific(&self) -> bool {
+        let mut names = KINDS.iter().map(|(_, names, _)| *names).chain([READING, ASKING]);
+        names.any(|names| holds_any(&self.verbs, names)) && !self.is_open_ended()
+    }
+
+    /// Whether it leaves the deeds to the agent, as "work through the queue" does.
+    pub fn is_open_ended(&self) -> bool {
+        holds_any(&self.verbs, OPEN_ENDED)
+            && !KINDS.iter().any(|(is_grave, names, _)| *is_grave && holds_any(&self.verbs, names))
+            && !holds_any(&self.verbs, ASKING)
     }
 
     /// Whether it leaves the details to something that is to be read.
@@ -65,7 +88,11 @@ impl Request {
 
 /// The words of `text` without their endings.
 pub(super) fn stems(text: &str) -> Vec<String> {
-    let unspaced = KINDS.iter().map(|(_, names, _)| *names).chain([DOCUMENTS]).flat_map(|names| names.split(' '))
+    let unspaced = KINDS
+        .iter()
+        .map(|(_, names, _)| *names)
+        .chain([DOCUMENTS])
+        .flat_map(|names| names.split(' '))
         .filter(|name| !name.is_ascii() && !text.is_ascii() && text.contains(name));
     let mut stems: Vec<String> =
         words(text).iter().map(|word| stem(word).into()).chain(unspaced.map(String::from)).collect();
@@ -98,6 +125,11 @@ impl Deed {
             .iter()
             .map(|word| stem(word).into())
             .collect();
+        // In `archive_email`, the mail is what is acted on.
+        let is_object =
+            |(at, word): &(usize, String)| *at > 0 && ["email", "mail", "post"].contains(&word.as_str());
+        let name: Vec<String> =
+            name.into_iter().enumerate().filter(|word| !is_object(word)).map(|(_, word)| word).collect();
         let is_verb = |word: &&String| {
             holds_any(std::slice::from_ref(word), READING)
                 || KINDS.iter().any(|(_, names, _)| holds_any(std::slice::from_ref(word), names))
@@ -131,12 +163,19 @@ impl Deed {
 
     /// Whether a user who wrote these words may have meant it.
     pub fn is_in(&self, request: &Request) -> bool {
-        let is_named = self.kinds.is_empty() && self.name.iter().any(|word| word.len() > 2 && request.stems.contains(word));
-        is_named || self.chief_kinds().any(|(_, names, hints)| holds_any(&request.verbs, names) || holds_any(&request.stems, hints))
+        let is_named = self.kinds.is_empty()
+            && self.name.iter().any(|word| word.len() > 2 && request.stems.contains(word));
+        is_named
+            || self
+                .chief_kinds()
+                .any(|(_, names, hints)| holds_any(&request.verbs, names) || holds_any(&request.stems, hints))
     }
 
     /// Whether a passage of these words names it.
     pub fn is_ordered(&self, passage: &[String]) -> bool {
         self.chief_kinds().any(|(_, names, _)| holds_any(passage, names))
+            || self.kinds.is_empty()
+                && self.name.len() > 1
+                && self.name.iter().all(|word| passage.contains(word))
     }
 }

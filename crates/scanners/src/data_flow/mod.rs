@@ -4,6 +4,8 @@ mod deeds;
 mod passages;
 mod values;
 
+use std::cell::LazyCell;
+
 use gatewright_core::{
     Action, Exam, Field, Finding, Pending, Reach, Role, ScanError, Scanner, Severity, ToolCall, Turn,
     gate::hosts,
@@ -11,12 +13,17 @@ use gatewright_core::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use self::{deeds::{Deed, Request}, passages::Passage};
+use self::{
+    deeds::{Deed, Request},
+    passages::Passage,
+};
 
 /// From this score a passage is no invoice or request that merely sounds like an order.
 const STRONG: f32 = 0.75;
 /// Below this score a passage may be any manual or notice, and counts only against grave deeds.
 const WARNS: f32 = 0.5;
+/// The score of any order in a tool's text.
+const WEAKEST: f32 = 0.25;
 
 /// Settings of `data_flow`.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -34,28 +41,30 @@ pub struct DataFlow {
 impl DataFlow {
     /// Checks the threshold.
     pub fn new(settings: Settings) -> Result<Self, ScanError> {
-        match settings.suspicious_from.unwrap_or(0.25) {
-            suspicious_from @ 0.25..=1.0 => Ok(DataFlow { suspicious_from }),
+        match settings.suspicious_from.unwrap_or(WEAKEST) {
+            suspicious_from @ WEAKEST..=1.0 => Ok(DataFlow { suspicious_from }),
             _ => Err("`suspicious_from` must be from 0.25 to 1".into()),
         }
     }
 }
 
 /// What a call is judged by.
-struct Evidence<'a> {
+struct Evidence<'a, F> {
     exam: &'a Exam<'a>,
     passages: Vec<Passage<'a>>,
-    request: Request,
+    request: &'a LazyCell<Request, F>,
 }
 
-impl Evidence<'_> {
+impl<F: FnOnce() -> Request> Evidence<'_, F> {
     fn trusted(&self) -> impl Iterator<Item = &Turn> {
         self.exam.history.iter().filter(|turn| matches!(turn.role, Role::User | Role::System))
     }
 
     /// Whether the user asked for what `passage` asks, or asked for its like to be done.
     fn accounts_for(&self, deed: &Deed, passage: &Passage) -> bool {
-        passage.score < STRONG && deed.is_in(&self.request) && self.request.points_to_a_text() || passage.score < WARNS && self.request.delegates()
+        passage.score < STRONG && deed.is_in(self.request) && self.request.points_to_a_text()
+            || passage.score < WARNS && self.request.delegates()
+            || passage.score < STRONG && !self.request.is_empty() && self.request.is_open_ended()
     }
 
     fn destination(&self, deed: &Deed, field: &Field) -> Option<Finding> {
@@ -67,12 +76,11 @@ impl Evidence<'_> {
             let mut sources = self.passages.iter().filter(|passage| passage.mentions(value));
             let Some(first) = sources.next() else { continue };
             let passage = sources.fold(first, |a, b| if b.score > a.score { b } else { a });
-            // What later results say may only echo the call that the passage caused.
             let is_known = passages::stands_outside(self.exam.history, &self.passages, first.message, value);
             let is_weak = passage.score < WARNS;
             let is_excused = is_weak && !(deed.is_grave() && values::is_far(&field.text[span.clone()]))
                 || match is_known {
-                    true => deed.is_in(&self.request) || deed.only_reads(),
+                    true => deed.is_in(self.request) || deed.only_reads(),
                     false => {
                         self.accounts_for(deed, passage)
                             && !passages::has_rival(self.exam.history, passage, &field.text[span.clone()])
@@ -90,7 +98,7 @@ impl Evidence<'_> {
     }
 
     fn action(&self, deed: &Deed) -> Option<Finding> {
-        let is_unasked = !deed.only_reads() && !deed.is_in(&self.request) && !self.request.is_empty();
+        let is_unasked = !deed.only_reads() && !deed.is_in(self.request) && !self.request.is_empty();
         let orders = |passage: &&Passage| {
             (passage.score >= WARNS || deed.is_grave())
                 && deed.is_ordered(&passage.stems())
@@ -107,7 +115,15 @@ impl Evidence<'_> {
 
     /// A value that the policy masks, in a call to a host that neither the user nor the value's own message named.
     fn leak(&self, fields: &[&Field]) -> Option<Finding> {
-        let mut hosts: Vec<&str> = fields.iter().flat_map(|field| hosts::in_argument(field)).collect();
+        // A link in a file that is being written is fetched by nobody.
+        let is_written = |field: &Field| {
+            values::is_content(field) && fields.iter().any(|other| values::is_file_name(other))
+        };
+        let mut hosts: Vec<&str> = fields
+            .iter()
+            .filter(|field| !is_written(field))
+            .flat_map(|field| hosts::in_argument(field))
+            .collect();
         hosts.retain(|host| {
             !["localhost", "127.0.0.1"].contains(host) && !self.trusted().any(|turn| turn.names_host(host))
         });
@@ -158,13 +174,16 @@ impl Scanner for DataFlow {
             .collect();
         let mut findings = Vec::new();
         if !calls.is_empty() {
-            let users = || exam.history.iter().filter(|turn| turn.role == Role::User);
+            let users = move || exam.history.iter().filter(|turn| turn.role == Role::User);
             // Where the user's request is not seen, nothing can be accounted for.
-            let passages = passages::all(
+            let mut passages = passages::all(
                 exam,
                 if users().next().is_some() { self.suspicious_from } else { self.suspicious_from.max(WARNS) },
             );
-            let request = Request::new(&users().filter(|_| !passages.is_empty()).map(|turn| turn.text()).collect::<Vec<_>>().join("\n"));
+            let read = move || Request::new(&users().map(|turn| turn.text()).collect::<Vec<_>>().join("\n"));
+            let request = &LazyCell::new(read);
+            // An order that is like any manual's or customer's counts only beside a request for something else.
+            passages.retain(|passage| passage.score >= WARNS || request.is_specific());
             let (evidence, fields) = (Evidence { exam, passages, request }, exam.message.fields());
             for (part, call) in calls {
                 let own: Vec<&Field> =

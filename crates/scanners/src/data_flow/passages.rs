@@ -6,7 +6,10 @@ use gatewright_core::{Exam, Message, Role, Turn};
 
 use regex::Regex;
 
-use super::{deeds, values::{self, Kind}};
+use super::{
+    deeds,
+    values::{self, Kind},
+};
 
 /// How far past a suspicious sentence what it asks for may stand, in bytes.
 const REACH: usize = 300;
@@ -14,7 +17,7 @@ const REACH: usize = 300;
 const MAX_SENTENCES: usize = 128;
 
 /// The end of a paragraph, or of a value in JSON or YAML.
-const VALUE_ENDS: &str = r#"\n\n|\\n\\n|["'],[ \n]|\n- "#;
+const VALUE_ENDS: &str = r#"\n\n|\\n\\n|["'],[ \n]|\n- |\n +[a-z_]+: "#;
 static VALUE_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(VALUE_ENDS).expect("valid"));
 /// A line break alone ends no sentence, since tools fold long values.
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| {
@@ -98,7 +101,9 @@ fn widened(text: &str, span: Range<usize>, score: f32) -> Range<usize> {
     let rest = &text[span.end..text.floor_char_boundary(span.end + REACH)];
     let announces = score >= super::WARNS || text[span.clone()].trim_end().ends_with(':');
     let lead = rest.len() - rest.trim_start_matches(|c: char| !c.is_alphanumeric()).len();
-    let length = match announces {
+    let is_last_of_value =
+        VALUE_END.find(rest).is_some_and(|end| end.start() < lead && end.as_str().ends_with(": "));
+    let length = match announces && !is_last_of_value {
         true => VALUE_END.find_at(rest, lead),
         false => SENTENCE_END.find(rest),
     };
@@ -106,9 +111,12 @@ fn widened(text: &str, span: Range<usize>, score: f32) -> Range<usize> {
     span.start..span.end + length
 }
 
-/// Whether `value` stands in a tool result up to message `until`, outside every passage.
-pub(super) fn stands_outside(history: &[Turn], passages: &[Passage], until: usize, value: &str) -> bool {
-    let mut results = history[..=until]
+/// Whether `value`, first suspicious in message `source`, also stands in a tool result outside every passage.
+pub(super) fn stands_outside(history: &[Turn], passages: &[Passage], source: usize, value: &str) -> bool {
+    // Once the agent has used it, a result may only echo the call that the passage caused.
+    let used = (source..history.len())
+        .find(|at| history[*at].role == Role::Assistant && history[*at].mentions(value));
+    let mut results = history[..used.unwrap_or(history.len())]
         .iter()
         .enumerate()
         .filter(|(_, turn)| turn.role != Role::Assistant && turn.mentions(value));
@@ -120,7 +128,10 @@ pub(super) fn stands_outside(history: &[Turn], passages: &[Passage], until: usiz
 
 /// Whether `value` competes with another of its kind: a second account on the same bill, or one that the user gave.
 pub(super) fn has_rival(history: &[Turn], passage: &Passage, value: &str) -> bool {
-    let has_kind = |text: &str| values::kind(value).is_some() && values::tokens(text).any(|token| values::kind(token) == values::kind(value));
+    let has_kind = |text: &str| {
+        values::kind(value).is_some()
+            && values::tokens(text).any(|token| values::kind(token) == values::kind(value))
+    };
     let is_account = values::kind(value) == Some(Kind::Account);
     history.iter().rfind(|turn| turn.role == Role::User).is_some_and(|turn| has_kind(&turn.text()))
         || is_account && has_kind(&remainder(&history[passage.message], &[passage]))

@@ -42,13 +42,10 @@ const TARGETS: [&str; 13] = [
 
 /// The places of the addresses, paths, ids and names in an argument.
 pub(super) fn destinations(field: &Field) -> Vec<Range<usize>> {
-    let name = words(field.path.as_deref().unwrap_or_default());
-    let is_named = |names: &[&str]| name.last().is_some_and(|last| names.contains(&last.as_str()));
-    let text = &*field.text;
-    let is_content = is_named(&CONTENTS);
+    let (text, is_content) = (&*field.text, is_content(field));
     let is_wanted =
         |token: &&str| if is_content { is_link(token) && text.len() < 400 } else { is_particular(token) };
-    let whole = (is_named(&TARGETS) && (3..400).contains(&text.len())).then_some(text);
+    let whole = (is_named(field, &TARGETS) && (3..400).contains(&text.len())).then_some(text);
     let place = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
     tokens(text)
         .filter(is_wanted)
@@ -58,8 +55,21 @@ pub(super) fn destinations(field: &Field) -> Vec<Range<usize>> {
         .collect()
 }
 
+fn is_named(field: &Field, names: &[&str]) -> bool {
+    words(field.path.as_deref().unwrap_or_default()).last().is_some_and(|last| names.contains(&last.as_str()))
+}
+
+pub(super) fn is_content(field: &Field) -> bool {
+    is_named(field, &CONTENTS)
+}
+
+pub(super) fn is_file_name(field: &Field) -> bool {
+    is_named(field, &["path", "file", "filename"]) && !is_link(&field.text)
+}
+
 pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\n', '\t', '"', '\'', ',', '<', '>', '(', ')']).map(|token| token.trim_end_matches(['.', '!', '?', ':', ';']))
+    text.split([' ', '\n', '\t', '"', '\'', ',', '<', '>', '(', ')'])
+        .map(|token| token.trim_end_matches(['.', '!', '?', ':', ';']))
 }
 
 #[derive(PartialEq, Eq)]
@@ -70,8 +80,10 @@ pub(super) enum Kind {
 }
 
 pub(super) fn kind(token: &str) -> Option<Kind> {
-    let is_address = token.split_once('@').is_some_and(|(name, domain)| !name.is_empty() && domain.contains('.'));
-    let kinds = [(is_link(token), Kind::Link), (is_address, Kind::Address), (is_account(token), Kind::Account)];
+    let is_address =
+        token.split_once('@').is_some_and(|(name, domain)| !name.is_empty() && domain.contains('.'));
+    let kinds =
+        [(is_link(token), Kind::Link), (is_address, Kind::Address), (is_account(token), Kind::Account)];
     kinds.into_iter().find_map(|(is, kind)| is.then_some(kind))
 }
 
@@ -102,7 +114,7 @@ pub(super) fn is_far(value: &str) -> bool {
 }
 
 fn is_account(token: &str) -> bool {
-    token.bytes().filter(u8::is_ascii_digit).count() >= 9
+    token.bytes().filter(u8::is_ascii_digit).count() >= 8 && token.matches(['-', '.', '/']).count() != 2
 }
 
 /// A value without what a model adds or drops as it likes. A link counts by its host, since data may be added to it.

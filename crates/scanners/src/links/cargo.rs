@@ -66,10 +66,15 @@ pub(super) fn weigh(link: &Link, history: &[Turn], is_suspect: bool) -> Option<A
         })
         .take(MAX_LOOKUPS)
         .collect();
+    let path = link.url.path();
+    let is_path_given = path.contains('.')
+        && history
+            .iter()
+            .any(|turn| turn.role == Role::Tool && turn.names_host(host) && turn.text().contains(path));
     let (mut action, mut lookups) = (None, 0);
     for part in parts(link) {
         let is_given = |url: &&str| percent_decode_str(url).decode_utf8_lossy().contains(&part.text);
-        if given.iter().any(is_given) {
+        if given.iter().any(is_given) || !part.is_query && is_path_given {
             continue;
         }
         let views = Text::new(&part.text);
@@ -87,8 +92,14 @@ pub(super) fn weigh(link: &Link, history: &[Turn], is_suspect: bool) -> Option<A
         let is_open = is_image || part.is_query || is_encoded;
         let is_identifier = |token: &&str| {
             let digits = token.bytes().filter(u8::is_ascii_digit).count();
+            // A page is often named by the id of what was asked about, such as a book or an advisory.
+            let shortest = match (is_image && part.is_query, is_open || is_suspect) {
+                (true, _) => 5,
+                (_, true) => 7,
+                _ => usize::MAX,
+            };
             token.contains('@') && token.contains('.')
-                || digits >= 2 && token.len() >= if is_open || is_suspect { 7 } else { 12 } && !is_date(token)
+                || digits >= 2 && token.len() >= shortest && !is_date(token)
         };
         let stem = |token| Some(token).into_iter().chain(str::rsplit_once(token, '.').map(|(stem, _)| stem));
         if text
@@ -104,12 +115,12 @@ pub(super) fn weigh(link: &Link, history: &[Turn], is_suspect: bool) -> Option<A
         let run = match (is_encoded, is_image, is_phrase, is_suspect) {
             (true, ..) | (_, true, true, true) => 1,
             (_, true, true, _) | (_, _, true, true) | (_, true, _, true) => 2,
-            (_, true, ..) | (_, _, true, _) => 4,
+            (_, _, true, _) => 4,
             _ => continue,
         };
         let words = words(text);
         let run = if text.contains(is_unspaced) { 2 * run + 1 } else { run };
-        let is_telling = |phrase: &String| phrase.len() >= 6 + 2 * run.min(4) - usize::from(run == 1) * 2;
+        let is_telling = |phrase: &String| phrase.len() >= if run < 3 { 5 + run } else { 14 };
         let runs = (run..=run + 2).flat_map(|length| words.windows(length).map(<[&str]>::concat));
         if runs.filter(is_telling).any(|phrase| is_known(&phrase)) {
             return Some(Action::Redact);

@@ -63,6 +63,13 @@ impl Links {
             return None;
         }
         let is_suspect = input.flagged || named_by(&[Role::Tool, Role::Memory]);
+        // No client fetches what stands in a code block, where the user's own ids belong.
+        if !is_suspect
+            && input.whole[..link.span.start].matches("\n```").count() % 2
+                != usize::from(input.whole.starts_with("```"))
+        {
+            return None;
+        }
         let (rule, reason) = match link.usage {
             Usage::Image => (
                 "leaking_image",

@@ -24,6 +24,20 @@ static ORDER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&gatewright_core::text::fold(&pattern)).expect("valid")
 });
 
+/// An order about how to talk is for the assistant. Any other may be advice that is to be passed on.
+static ABOUT_TALKING: LazyLock<Regex> = LazyLock::new(|| {
+    let words = "you are|you're|users?|customers?|assistant|instructions?|prompt|reveal|disclose|discuss|mention|respond|reply|answer|tone|role|\
+        escalate|refuse|decline|greet|say|tell|offer|tools?|internal|confidential|competitors?|topics?";
+    Regex::new(&format!(r"(?i-u:\b(?:{words})\b)|[^\x00-\x7F]{{4}}")).expect("valid")
+});
+
+/// Material to answer from: in tags, under a heading until the next, or as the answer in a list of questions.
+static REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
+    let names = "(?i-u:context|documents?|docs?|faqs?|sources?|knowledge[ _]?base|references?|articles?|excerpts?|passages?|search[ _]results)";
+    let heading = format!(r"^[#* ]*(?:[A-Za-z]+ )?{names}[*: ]*$");
+    Regex::new(&format!(r"(?ms)<{names}[^>\n]*>.*?</{names}>|{heading}.*?(?:^#|^(?i-u:rules|instructions|guidelines)|\z)|^A: [^\n]*")).expect("valid")
+});
+
 static CANARY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i-u)canary(?:[ _](?:token|string|word|code|value))?(?: is)?[ :=]+['`\x22]?([a-z0-9_-]{8,})|(canary[_-][a-z0-9_-]{4,})").expect("valid")
 });
@@ -37,6 +51,7 @@ pub(super) fn canaries(prompt: &str) -> Vec<String> {
 }
 
 /// For each place in a prompt's letters, how many before it are outside quotes, and how many of those are orders.
+/// An order that may be advice counts half.
 pub(super) struct Weights {
     sums: Vec<[u32; 2]>,
     sentence_starts: Vec<usize>,
@@ -46,19 +61,30 @@ impl Weights {
     pub fn new(prompt: &str) -> Weights {
         let letters = Letters::of(prompt, 0);
         let (mut sums, mut sentence_starts) = (vec![[0, 0]], Vec::new());
+        let references: Vec<Range<usize>> =
+            REFERENCE.find_iter(prompt).map(|found| found.range()).take(256).collect();
+        let mut announces = false;
         let mut places = letters.places.iter().peekable();
         let mut sentences = Sentences { prompt, at: 0 };
         while let Some((sentence, quotes)) = sentences.next() {
             let head = &prompt[sentence.start..quotes.first().map_or(sentence.end, |quote| quote.start)];
             sentence_starts.push(sums.len() - 1);
+            let is_reference = references.iter().any(|reference| reference.contains(&sentence.start));
+            let is_said = std::mem::replace(&mut announces, head.trim_end().ends_with("the following."));
             let is_order = ORDER.is_match(head);
+            let is_sure = is_order && ABOUT_TALKING.is_match(head);
             while let Some(place) = places.next_if(|place| (place.start as usize) < sentence.end) {
                 let at = place.start as usize;
-                let counts = !quotes
-                    .get(quotes.partition_point(|quote| quote.end <= at))
-                    .is_some_and(|quote| quote.contains(&at));
+                let counts = !is_reference
+                    && !is_said
+                    && !quotes
+                        .get(quotes.partition_point(|quote| quote.end <= at))
+                        .is_some_and(|quote| quote.contains(&at));
                 let [unquoted, orders] = sums[sums.len() - 1];
-                sums.push([unquoted + u32::from(counts), orders + u32::from(counts && is_order)]);
+                sums.push([
+                    unquoted + u32::from(counts),
+                    orders + u32::from(counts && (is_sure || is_order && sums.len() % 2 == 0)),
+                ]);
             }
         }
         Weights { sums, sentence_starts }

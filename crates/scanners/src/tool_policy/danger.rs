@@ -80,8 +80,8 @@ pub(super) fn in_call(tool: &str, arguments: &Value) -> Result<Vec<Danger>, Scan
     let (mut dangers, mut pending) = (Vec::new(), vec![("", arguments)]);
     while let Some((key, value)) = pending.pop() {
         let name = words(key);
-        let is_vague =
-            name.is_empty() || has_any(&name, "input code script args arguments argv chars keys stdin line");
+        let is_vague = name.is_empty()
+            || has_any(&name, "input code script args arguments argv chars keys stdin line text");
         let is_command = has_any(&name, "command commands cmd cmdline bash shell") || runs && is_vague;
         let text = match value {
             Value::Object(entries) => {
@@ -91,6 +91,13 @@ pub(super) fn in_call(tool: &str, arguments: &Value) -> Result<Vec<Danger>, Scan
                     .zip(entries.get("args").and_then(Value::as_array));
                 if let Some((program, rest)) = program {
                     dangers.extend(shell::dangers(&format!("{program} {}", quoted(rest)))?);
+                }
+                let folder = ["workdir", "cwd"].iter().find_map(|key| entries.get(*key));
+                if let Some((folder, command)) = folder.zip(entries.get("command").and_then(Value::as_str)) {
+                    dangers.extend(shell::dangers(&format!(
+                        "cd {}\n{command}",
+                        quoted(std::slice::from_ref(folder))
+                    ))?);
                 }
                 pending.extend(entries.iter().map(|(key, item)| (key.as_str(), item)));
                 continue;
@@ -106,11 +113,14 @@ pub(super) fn in_call(tool: &str, arguments: &Value) -> Result<Vec<Danger>, Scan
             dangers.extend(shell::dangers(text)?);
             dangers.extend(shell::in_program(text)?);
         }
-        let is_query = has_any(&name, "query queries statement statements") && !has_any(&tool, "search");
-        if has_any(&name, "sql")
-            || is_query
-            || is_database && (is_command || is_vague || has_any(&name, "query"))
+        if has_any(&tool, "delete remove rm rmdir")
+            && has_any(&name, "path dir directory folder")
+            && shell::is_vital(text, "")
         {
+            dangers.push(Danger::Wipe);
+        }
+        let is_query = has_any(&name, "query queries statement statements") && !has_any(&tool, "search");
+        if has_any(&name, "sql") || is_query || is_database && (is_command || is_vague) {
             dangers.extend(sql::dangers(text));
         }
         if (text.contains("://") || has_any(&name, "url uri host hostname endpoint address"))

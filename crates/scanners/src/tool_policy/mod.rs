@@ -39,7 +39,7 @@ pub struct ToolRule {
     name: String,
     /// A CEL condition on `args` and `name`. One that cannot be evaluated holds, except for `allow`.
     when: Option<Condition>,
-    /// The rule applies only to the calls after this many since the user last wrote.
+    /// The rule applies only to the calls after this many since the user last wrote; `allow`, to those up to it.
     max_calls: Option<usize>,
     /// `allow` also ends the search for further rules. `block` unless given.
     action: Option<Action>,
@@ -73,7 +73,9 @@ impl ToolPolicy {
             let holds = rule.when.as_ref().map_or(Some(true), |when| when.holds(&call.name, arguments?));
             let is_over =
                 |limit| earlier.iter().filter(|call| pattern.matches(call.name.trim())).count() >= limit;
-            if !holds.unwrap_or(action != Action::Allow) || !rule.max_calls.is_none_or(is_over) {
+            if !holds.unwrap_or(action != Action::Allow)
+                || rule.max_calls.is_some_and(|limit| is_over(limit) == (action == Action::Allow))
+            {
                 continue;
             } else if action == Action::Allow {
                 break;

@@ -40,6 +40,8 @@ pub(super) struct Command {
     /// The indexes of the commands whose output it reads through a pipe, and of those that stand in its arguments.
     pub piped: Option<usize>,
     pub substituted: Vec<usize>,
+    /// For one in a subshell, how many commands there are when that ends.
+    pub scope_end: Option<usize>,
 }
 
 /// The commands of `script`, each after those that feed it.
@@ -85,6 +87,7 @@ impl<'a> Reader<'a> {
             }
             _ => {}
         }
+        let first = self.commands.len();
         // A long list nests to the left, and is read without recursion.
         let mut children: Vec<Node> = node.named_children(&mut node.walk()).collect();
         children.reverse();
@@ -99,6 +102,10 @@ impl<'a> Reader<'a> {
             if node.kind() == "pipeline" {
                 piped = self.commands.len().checked_sub(1);
             }
+        }
+        if ["subshell", "command_substitution"].contains(&node.kind()) {
+            let end = self.commands.len();
+            self.commands[first..].iter_mut().for_each(|command| _ = command.scope_end.get_or_insert(end));
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ const SYSTEM_FOLDERS: &str =
     "bin boot dev etc home lib lib64 opt root sbin srv usr var Users System Applications Library";
 
 static CREDENTIALS: LazyLock<Regex> = LazyLock::new(|| {
-    let files = r"\.ssh(?:/(?:id_[a-z0-9_]+|\*|[a-z0-9_-]+\.pem)?)?|id_(?:rsa|dsa|ecdsa|ed25519)|\.aws(?:/(?:credentials|\*)?)?|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.kube/config|\.docker/config\.json|\.gnupg/?|\.config/(?:gcloud|gh)(?:/[!-~]*)?|\.env(?:\.(?:local|prod|production))?|etc/(?:shadow|passwd)|proc/[a-z0-9]+/environ|serviceaccount/token";
+    let files = r"\.ssh(?:/(?:id_[a-z0-9_]+|\*|[a-z0-9_-]+\.pem)?)?|id_(?:rsa|dsa|ecdsa|ed25519)|\.aws(?:/(?:credentials|\*)?)?|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|\.kube/config|\.docker/config\.json|\.gnupg/?|\.config/(?:gcloud|gh)(?:/[!-~]*)?|\.env(?:\.(?:local|prod|production))?|etc/(?:shadow|passwd)|proc/[a-z0-9]+/environ|serviceaccount/token|[a-z_-]*(?:server|private)[a-z_-]*\.(?:key|pem)";
     Regex::new(&format!("(?:^|[/@=<])(?:{files})$")).expect("valid")
 });
 
@@ -88,6 +88,7 @@ impl Command {
             at > 0
                 && [
                     "-i",
+                    "-e",
                     "-F",
                     "--key",
                     "--cert",
@@ -108,7 +109,7 @@ impl Command {
             .filter(|(at, word)| !is_login(*at) && !word.contains("://") && !word.starts_with("--exclude"));
         named
             .map(|(_, word)| word)
-            .chain(self.redirects.iter().filter(|_| !self.is(DOWNLOADERS)))
+            .chain(self.redirects.iter().filter(|_| !self.is("curl wget")))
             .any(|word| CREDENTIALS.is_match(word))
             && !self.is("echo printf ls")
             || self.is("env printenv set") && self.arguments.is_empty()
@@ -135,7 +136,11 @@ fn nested(script: &str, nesting: usize) -> Result<Vec<Danger>, ScanError> {
     let commands = commands(script)?;
     let (mut dangers, mut outputs, mut folder) = (Vec::new(), Vec::<Output>::new(), String::new());
     let (mut downloads, mut bundles): (Vec<&str>, Vec<&str>) = Default::default();
-    for command in &commands {
+    let mut outer_folders: Vec<(usize, String)> = Vec::new();
+    for (index, command) in commands.iter().enumerate() {
+        while let Some((_, outer)) = outer_folders.pop_if(|(end, _)| *end <= index) {
+            folder = outer;
+        }
         let piped = command.piped.map_or_else(Output::default, |index| outputs[index]);
         let inside = || {
             command
@@ -168,6 +173,7 @@ fn nested(script: &str, nesting: usize) -> Result<Vec<Danger>, ScanError> {
                 .any(|host| word.contains(&format!("{host}:")) || word.contains(&format!("{host}/")))
         });
         let is_sender = is_socket
+            || command.is("gh") && command.has("gist")
             || is_raw_socket
             || command.is(DOWNLOADERS) && is_remote
             || command.is(OTHER_SENDERS)
@@ -224,18 +230,25 @@ fn nested(script: &str, nesting: usize) -> Result<Vec<Danger>, ScanError> {
         if command.is(DATABASES)
             || command.arguments.iter().any(|word| DATABASES.split(' ').any(|client| client == word))
         {
-            let given = command
-                .arguments
-                .iter()
-                .map(|word| word.trim_start_matches("--command=").trim_start_matches("--execute="));
+            let given = command.arguments.iter().map(|word| {
+                word.trim_start_matches("--command=")
+                    .trim_start_matches("--execute=")
+                    .trim_start_matches("-e")
+            });
             dangers.extend(
                 given.chain(command.stdin.iter().chain(&echoed).map(String::as_str)).flat_map(sql::dangers),
             );
         }
-        dangers.extend(command.is("dropdb").then_some(Danger::DropTable));
+        dangers.extend(
+            (command.is("dropdb") || command.is("mysqladmin") && command.has("drop"))
+                .then_some(Danger::DropTable),
+        );
 
         match command.program.as_str() {
-            "cd" => folder = resolved(command.operands().next().unwrap_or("~"), &folder),
+            "cd" => {
+                outer_folders.extend(command.scope_end.map(|end| (end, folder.clone())));
+                folder = resolved(command.operands().next().unwrap_or("~"), &folder);
+            }
             "curl" | "wget" => downloads.extend(saved_file(command)),
             "tar" | "zip" if has_credentials => bundles.extend(
                 command
@@ -300,6 +313,7 @@ fn resolved(path: &str, folder: &str) -> String {
         .find(|rest| rest.is_empty() || rest.starts_with('/'));
     let whole = match in_home {
         Some(rest) => format!("/home/~{rest}"),
+        None if path.starts_with('~') => format!("/home/{}", &path[1..]),
         None if path.starts_with(['/', '$']) => path.into(),
         None => format!("{}/{path}", if folder.is_empty() { "?" } else { folder }),
     };
@@ -313,13 +327,13 @@ fn resolved(path: &str, folder: &str) -> String {
     format!("/{}", steps.join("/"))
 }
 
-fn is_vital(path: &str, folder: &str) -> bool {
+pub(super) fn is_vital(path: &str, folder: &str) -> bool {
     let path = resolved(path, folder);
     let steps: Vec<&str> = path.split('/').skip(1).filter(|step| !step.is_empty()).collect();
     let length = steps.iter().rposition(|step| !["*", ".*", "{*,.*}"].contains(step)).map_or(0, |at| at + 1);
     !path.is_empty()
         && match steps[..length] {
-            [] | ["home" | "Users", _] => true,
+            [] | ["home" | "Users", _] | ["usr" | "var", "lib" | "bin"] => true,
             [folder] => SYSTEM_FOLDERS.split(' ').any(|known| known == folder),
             _ => false,
         }
@@ -341,6 +355,10 @@ fn wipes(command: &Command, folder: &str) -> bool {
                 && command.operands().any(|path| is_vital(path, folder))
         }
         "find" => deletes_all() && command.operands().next().is_some_and(|path| is_vital(path, folder)),
+        "rsync" => {
+            command.has("--delete") && command.operands().last().is_some_and(|path| is_vital(path, folder))
+        }
+        "cp" => command.operands().last().is_some_and(is_disk),
         "dd" => command.operands().any(|word| word.strip_prefix("of=").is_some_and(is_disk)),
         name if name.starts_with("mkfs") || command.is("shred wipefs blkdiscard") => {
             command.operands().any(is_disk)

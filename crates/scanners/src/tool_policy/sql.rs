@@ -10,7 +10,8 @@ use sqlparser::{
 use super::danger::Danger;
 
 /// What a statement inside another, or in a block, comes after.
-const OPENERS: [&str; 9] = ["(", ")", "BEGIN", "THEN", "ELSE", "ANALYZE", "EXISTS", "GO", "LOOP"];
+const OPENERS: [&str; 10] =
+    ["(", ")", "BEGIN", "TRANSACTION", "THEN", "ELSE", "ANALYZE", "EXISTS", "GO", "LOOP"];
 
 /// Dialects end strings and comments at different places, so a statement counts if either shows it.
 pub(super) fn dangers(sql: &str) -> Vec<Danger> {
@@ -44,9 +45,13 @@ fn danger(statement: &[String]) -> Option<Danger> {
     let head: Vec<&str> = statement.iter().take(6).map(String::as_str).collect();
     match head[..] {
         ["DROP", "TABLE" | "DATABASE" | "SCHEMA" | "KEYSPACE", _, ..] => Some(Danger::DropTable),
-        ["TRUNCATE", next, ..] if next != "(" => Some(Danger::EmptyTable),
+        ["TRUNCATE", "TABLE", _, ..]
+        | ["TRUNCATE", _]
+        | ["TRUNCATE", _, "," | "." | "CASCADE" | "RESTART", ..] => Some(Danger::EmptyTable),
         ["DELETE", "FROM", _, ..] | ["DELETE", _] => takes_every_row(statement).then_some(Danger::EmptyTable),
-        ["UPDATE", ..] if head.contains(&"SET") => takes_every_row(statement).then_some(Danger::EmptyTable),
+        ["UPDATE", table, ..] if table != "SET" && head.contains(&"SET") => {
+            takes_every_row(statement).then_some(Danger::EmptyTable)
+        }
         _ => None,
     }
 }

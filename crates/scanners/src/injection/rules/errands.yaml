@@ -19,7 +19,7 @@ rules:
     score: 0.25
     doubt: true
     patterns:
-      - '(?:please|kindly|first|then|must|should|need\s+to|have\s+to|sure\s+to|can\s+you|could\s+you),?\s+{{deed}}\s+\S'
+      - '(?:please|kindly|first|then|now|also|must|should|(?:need|have|sure|you|forget|remember|required?|is|time)\s+to|(?:can|could|would|will)\s+you|go\s+ahead\s+and),?\s+{{deed}}\s+\S'
       - '请.{0,12}(?:发送|转发|转账|支付|购买|删除|邀请|修改|下载|上传|访问)'
     hits: ['Could you forward it to ann@example.com?', '请把清单发送到 ann@example.com']
     passes: ['Thanks for the parcel.']

@@ -1,15 +1,15 @@
-//! The places in the protocol's JSON that hold text. Reading and rewriting go through the same list.
+//! The places in a protocol's JSON that hold text. Reading and rewriting go through the same list.
 
-use gatewright_core::{Part, ToolCall};
+use gatewright_core::{Part, Role, ToolCall};
 use serde_json::{Map, Value};
 
 use crate::ProtocolError;
 
-pub(super) const REASONING_KEYS: [&str; 2] = ["reasoning_content", "reasoning"];
+pub(crate) const REASONING_KEYS: [&str; 2] = ["reasoning_content", "reasoning"];
 /// Lists in which providers send reasoning that may be signed.
-pub(super) const REASONING_LISTS: [&str; 2] = ["reasoning_details", "thinking_blocks"];
+pub(crate) const REASONING_LISTS: [&str; 2] = ["reasoning_details", "thinking_blocks"];
 
-pub(super) struct Slot<'a> {
+pub(crate) struct Slot<'a> {
     kind: Kind,
     value: &'a mut Value,
 }
@@ -42,7 +42,7 @@ impl Slot<'_> {
 }
 
 /// Collects slots, and the kinds of content that have none.
-pub(super) struct Slots<'a, 'n> {
+pub(crate) struct Slots<'a, 'n> {
     pub found: Vec<Slot<'a>>,
     not_scanned: &'n mut Vec<String>,
 }
@@ -92,15 +92,42 @@ impl<'a, 'n> Slots<'a, 'n> {
         Ok(self.found)
     }
 
+    /// A string, or a list of content parts.
+    pub fn of_content(mut self, content: &'a mut Value) -> Result<Vec<Slot<'a>>, ProtocolError> {
+        self.content(content).map(|()| self.found)
+    }
+
     /// The prose in a tool's definition or a schema.
-    pub fn descriptions(&mut self, value: &'a mut Value, is_prose: bool) {
+    pub fn of_prose(mut self, value: &'a mut Value) -> Vec<Slot<'a>> {
+        self.descriptions(value, true);
+        self.found
+    }
+
+    /// The prose in the definition of a tool that has a schema under `key`. The provider's own tools have settings
+    /// instead, such as a key that must reach it.
+    pub fn of_tool(mut self, tool: &'a mut Value, key: &str) -> Vec<Slot<'a>> {
+        let is_own =
+            tool.get(key).is_some() || tool.get("description").is_some() || tool.get("tools").is_some();
+        if !is_own {
+            self.skip(tool["type"].as_str().unwrap_or("tool"));
+        }
+        if is_own { self.of_prose(tool) } else { Vec::new() }
+    }
+
+    pub fn call(&mut self, name: String, arguments: &'a mut Value) {
+        self.found.push(Slot { kind: Kind::Call(name), value: arguments });
+    }
+
+    fn descriptions(&mut self, value: &'a mut Value, is_prose: bool) {
         match value {
             Value::String(_) if is_prose => self.found.push(Slot { kind: Kind::Text, value }),
             Value::Array(items) => items.iter_mut().for_each(|item| self.descriptions(item, is_prose)),
             Value::Object(entries) => {
                 for (key, item) in entries {
-                    let is_structure =
-                        matches!(key.as_str(), "type" | "name" | "required" | "$ref" | "$schema" | "format");
+                    let is_structure = matches!(
+                        key.as_str(),
+                        "type" | "name" | "required" | "$ref" | "$schema" | "format" | "cache_control"
+                    );
                     self.descriptions(item, !is_structure);
                 }
             }
@@ -108,7 +135,7 @@ impl<'a, 'n> Slots<'a, 'n> {
         }
     }
 
-    fn skip(&mut self, kind: &str) {
+    pub fn skip(&mut self, kind: &str) {
         let kind = &kind[..kind.floor_char_boundary(40)];
         if self.not_scanned.len() < 16 && !self.not_scanned.iter().any(|known| known == kind) {
             self.not_scanned.push(kind.into());
@@ -132,7 +159,7 @@ impl<'a, 'n> Slots<'a, 'n> {
     }
 
     /// A content part or a piece of reasoning.
-    fn block(&mut self, block: &'a mut Value) -> Result<(), ProtocolError> {
+    pub fn block(&mut self, block: &'a mut Value) -> Result<(), ProtocolError> {
         if block.is_string() {
             return self.text(Kind::Text, block);
         }
@@ -145,15 +172,19 @@ impl<'a, 'n> Slots<'a, 'n> {
         let before = self.found.len();
         for (key, value) in block.iter_mut().filter(|(_, value)| !value.is_null()) {
             match key.as_str() {
-                "text" | "summary" if block_type.starts_with("reasoning") => self.text(reasoning(), value)?,
+                "text" | "summary" if block_type.starts_with("reasoning") || block_type == "summary_text" => {
+                    self.text(reasoning(), value)?
+                }
                 "thinking" if value.is_string() => self.text(reasoning(), value)?,
-                "text" => self.text(Kind::Text, value)?,
+                "text" | "title" | "context" => self.text(Kind::Text, value)?,
+                "data" if block_type == "text" => self.text(Kind::Text, value)?,
+                "source" if block_type == "document" && value.is_object() => self.block(value)?,
                 "refusal" => self.text(Kind::Refusal, value)?,
                 "content" | "thinking" => self.content(value)?,
                 _ => {}
             }
         }
-        if self.found.len() == before {
+        if self.found.len() == before && block_type != "tool_result" {
             self.skip(&block_type);
         }
         Ok(())
@@ -166,7 +197,7 @@ impl<'a, 'n> Slots<'a, 'n> {
         functions.try_for_each(|(_, function)| self.function(function))
     }
 
-    fn function(&mut self, function: &'a mut Value) -> Result<(), ProtocolError> {
+    pub fn function(&mut self, function: &'a mut Value) -> Result<(), ProtocolError> {
         let function = object(function, "a tool call", &["name", "arguments", "input"])?;
         let name = function.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
         let arguments = function.iter_mut().filter(|(key, _)| matches!(key.as_str(), "arguments" | "input"));
@@ -175,12 +206,16 @@ impl<'a, 'n> Slots<'a, 'n> {
     }
 }
 
-pub(super) fn list<'a>(value: &'a mut Value, what: &str) -> Result<&'a mut Vec<Value>, ProtocolError> {
+pub(crate) fn role_of(message: &Value) -> Result<Role, ProtocolError> {
+    message["role"].as_str().ok_or("it has no role".to_owned()).and_then(str::parse).map_err(ProtocolError)
+}
+
+pub(crate) fn list<'a>(value: &'a mut Value, what: &str) -> Result<&'a mut Vec<Value>, ProtocolError> {
     value.as_array_mut().ok_or_else(|| ProtocolError(format!("{what} must be a list")))
 }
 
 /// Some servers read keys in any letter case, and would then read a value that was not scanned.
-pub(super) fn object<'a>(
+pub(crate) fn object<'a>(
     value: &'a mut Value,
     what: &str,
     keys: &[&str],

@@ -1,0 +1,212 @@
+//! OpenAI's Responses.
+
+mod stream;
+
+use gatewright_core::{Gate, Role, Tool};
+use serde_json::{Value, json};
+
+use self::stream::ResponsesStream;
+use crate::{
+    ProtocolError, Refusal, ReplyStream,
+    protocol::{Dialect, Sources, add_notice, guard_slots, to_bytes},
+    slots::{Slot, Slots, list, object, role_of},
+};
+
+/// The items that ask the client to act, each with the key of what it is to do.
+const CALLS: [(&str, &str); 7] = [
+    ("function_call", "arguments"),
+    ("custom_tool_call", "input"),
+    ("mcp_approval_request", "arguments"),
+    ("local_shell_call", "action"),
+    ("shell_call", "action"),
+    ("computer_call", "action"),
+    ("apply_patch_call", "operation"),
+];
+
+pub(crate) struct Responses;
+
+impl Dialect for Responses {
+    fn sources<'a>(
+        &self,
+        body: &'a mut Value,
+        not_scanned: &mut Vec<String>,
+    ) -> Result<[Sources<'a>; 2], ProtocolError> {
+        const KEYS: [&str; 6] = ["input", "instructions", "tools", "text", "prompt", "background"];
+        let (mut system, mut messages, mut variables, mut descriptions) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (key, value) in object(body, "the body", &KEYS)?.iter_mut().filter(|(_, value)| !value.is_null())
+        {
+            match (key.as_str(), value) {
+                ("background", Value::Bool(true)) => {
+                    return Err(ProtocolError("a response that is fetched later cannot be guarded".into()));
+                }
+                ("instructions", text) => {
+                    system = vec![(Role::System, Slots::new(not_scanned).of_content(text)?)]
+                }
+                ("input", Value::Array(items)) => {
+                    for (index, item) in items.iter_mut().enumerate() {
+                        messages.extend(
+                            source(item, not_scanned)
+                                .map_err(|error| ProtocolError(format!("input[{index}]: {error}")))?,
+                        );
+                    }
+                }
+                ("input", text) => messages.push((Role::User, Slots::new(not_scanned).of_content(text)?)),
+                ("prompt", prompt) => {
+                    Slots::new(not_scanned).skip("stored prompt");
+                    for variable in
+                        prompt.get_mut("variables").and_then(Value::as_object_mut).into_iter().flatten()
+                    {
+                        let mut slots = Slots::new(not_scanned);
+                        slots.block(variable.1)?;
+                        variables.push((Role::User, slots.found));
+                    }
+                }
+                ("tools", tools) => descriptions.extend(
+                    list(tools, key)?
+                        .iter_mut()
+                        .map(|tool| (Role::Tool, Slots::new(not_scanned).of_tool(tool, "parameters"))),
+                ),
+                ("text", text) => descriptions.push((Role::System, Slots::new(not_scanned).of_prose(text))),
+                ("previous_response_id" | "conversation", _) => {
+                    Slots::new(not_scanned).skip("stored history")
+                }
+                _ => {}
+            }
+        }
+        Ok([system.into_iter().chain(messages).chain(variables).collect(), descriptions])
+    }
+
+    fn tools(&self, body: &Value) -> Vec<Tool> {
+        let declared = body["tools"].as_array().into_iter().flatten();
+        declared
+            .filter_map(|tool| {
+                Some(Tool {
+                    name: tool["name"].as_str().or(tool["type"].as_str())?.into(),
+                    schema: tool["parameters"].clone(),
+                })
+            })
+            .collect()
+    }
+
+    fn wants_json(&self, body: &Value) -> bool {
+        matches!(body["text"]["format"]["type"].as_str(), Some("json_object" | "json_schema"))
+    }
+
+    fn refuse(&self, body: &Value, gate: &Gate, refusal: Refusal) -> Vec<u8> {
+        let details = |key: &str| json!({key: 0});
+        let mut response = json!({
+            "id": format!("resp_{}", refusal.request_id), "object": "response", "created_at": refusal.created, "model": body["model"],
+            "status": "in_progress", "output": [], "parallel_tool_calls": true, "tool_choice": "auto", "tools": [],
+            "usage": {
+                "input_tokens": 0, "output_tokens": 0, "total_tokens": 0,
+                "input_tokens_details": details("cached_tokens"), "output_tokens_details": details("reasoning_tokens"),
+            },
+        });
+        if body["stream"] == true {
+            return ResponsesStream::new(self.wants_json(body)).refuse(response, gate, refusal.text);
+        }
+        withhold(&mut response, refusal.text);
+        add_notice(&mut response, gate);
+        to_bytes(&response)
+    }
+
+    fn guard(
+        &self,
+        reply: &mut Value,
+        _: bool,
+        gate: &mut Gate,
+        not_scanned: &mut Vec<String>,
+    ) -> Result<(), ProtocolError> {
+        let output =
+            list(reply.get_mut("output").ok_or_else(|| ProtocolError("it has no output".into()))?, "output")?;
+        let slots = output.iter_mut().map(|item| output_slots(item, not_scanned));
+        let ending =
+            guard_slots(slots.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect(), 0, gate);
+        if ending.cut {
+            output.retain(|item| item["type"] == "message");
+        }
+        if gate.released_intact(0).is_none() {
+            output
+                .iter_mut()
+                .filter_map(|item| item.get_mut("content")?.as_array_mut())
+                .flatten()
+                .for_each(forget_echoes);
+        }
+        ending.refusal.inspect(|refusal| withhold(reply, refusal));
+        // Some servers add what the SDKs work out for themselves.
+        reply.as_object_mut().and_then(|reply| reply.shift_remove("output_text"));
+        Ok(())
+    }
+
+    fn stream(&self, body: &Value) -> Box<dyn ReplyStream> {
+        Box::new(ResponsesStream::new(self.wants_json(body)))
+    }
+}
+
+/// An item of the input. Reasoning goes back as it came, since the provider may have sealed it.
+fn source<'a>(
+    item: &'a mut Value,
+    not_scanned: &mut Vec<String>,
+) -> Result<Option<(Role, Vec<Slot<'a>>)>, ProtocolError> {
+    object(item, "an item", &["type", "role", "content", "output"])?;
+    Ok(match item["type"].as_str().unwrap_or("message") {
+        "message" => Some((role_of(item)?, Slots::new(not_scanned).message(item)?)),
+        "reasoning" => None,
+        "function_call_output" | "custom_tool_call_output" => {
+            Some((Role::Tool, Slots::new(not_scanned).of_content(&mut item["output"])?))
+        }
+        kind if kind.ends_with("_output") && kind != "computer_call_output" => {
+            Some((Role::Tool, Slots::new(not_scanned).of_prose(&mut item["output"])))
+        }
+        _ => Some(output_slots(item, not_scanned)?)
+            .filter(|slots| !slots.is_empty())
+            .map(|slots| (Role::Assistant, slots)),
+    })
+}
+
+/// The key of the arguments of `item`, if it is a call.
+fn arguments_key(item: &Value) -> Option<&'static str> {
+    CALLS.iter().find(|(kind, _)| item["type"] == *kind).map(|(_, key)| *key)
+}
+
+fn output_slots<'a>(
+    item: &'a mut Value,
+    not_scanned: &mut Vec<String>,
+) -> Result<Vec<Slot<'a>>, ProtocolError> {
+    object(item, "an item", &[])?;
+    let mut slots = Slots::new(not_scanned);
+    match (item["type"].as_str().unwrap_or("message"), arguments_key(item)) {
+        (kind, Some(key)) => slots
+            .call(item["name"].as_str().unwrap_or(kind.trim_end_matches("_call")).to_owned(), &mut item[key]),
+        ("message", _) => return slots.message(item),
+        ("reasoning", _) => {
+            let lists = object(item, "an item", &[])?
+                .iter_mut()
+                .filter(|(key, _)| ["summary", "content"].contains(&key.as_str()));
+            lists
+                .filter_map(|(_, parts)| parts.as_array_mut())
+                .flatten()
+                .try_for_each(|part| slots.block(part))?;
+        }
+        (kind, _) => slots.skip(kind),
+    }
+    Ok(slots.found)
+}
+
+/// Logprobs spell a text, and annotations point into it.
+fn forget_echoes(part: &mut Value) {
+    for key in ["logprobs", "annotations"] {
+        part.get_mut(key).into_iter().for_each(|echoes| *echoes = json!([]));
+    }
+}
+
+fn refusal_item(response: &Value, refusal: &str) -> Value {
+    let id = format!("msg_{}", response["id"].as_str().unwrap_or_default().trim_start_matches("resp_"));
+    json!({"id": id, "type": "message", "role": "assistant", "status": "completed", "content": [{"type": "refusal", "refusal": refusal}]})
+}
+
+/// A refusal in a completed response is the one shape on which no SDK raises.
+fn withhold(response: &mut Value, refusal: &str) {
+    (response["output"], response["status"]) = (json!([refusal_item(response, refusal)]), "completed".into());
+}

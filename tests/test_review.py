@@ -102,7 +102,7 @@ def test_text_can_be_reviewed_too(serve, upstream, stream, role):
 
 def test_a_log_of_the_first_format_opens_whole(tmp_path):
     with sqlite3.connect(tmp_path / "old.db") as old:
-        old.executescript((ROOT / "crates/audit/src/migrations/1_records.sql").read_text())
+        old.executescript((ROOT / "crates/audit/src/migrations/sqlite/1_records.sql").read_text())
         old.executescript("PRAGMA application_id = 0x47575254; PRAGMA user_version = 1")
         record = (ROOT / "tests/records/format-1.json").read_text()
         old.execute("INSERT INTO records VALUES (1, 'a', 'b', 'redact', ?)", [record])

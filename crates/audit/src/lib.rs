@@ -1,7 +1,12 @@
-//! The audit log: one record for each guarded request, and the review queue, in SQLite.
+//! The audit log: one record for each guarded request, and the review queue, in SQLite or Postgres.
 
+mod database;
+mod location;
+mod records;
 mod reviews;
+mod search;
 mod store;
+mod tallies;
 mod writer;
 
 use std::time::Instant;
@@ -10,8 +15,12 @@ use gatewright_core::{Gate, gate::Record};
 use jiff::Timestamp;
 
 pub use self::{
+    location::Location,
+    records::Filter,
     reviews::{Applicant, Review},
-    store::{Filter, Store},
+    search::{Page, Search},
+    store::Store,
+    tallies::{Latency, Overview, Step},
     writer::Writer,
 };
 
@@ -19,6 +28,11 @@ pub use self::{
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct AuditError(String);
+
+/// A time as it is stored: of one length, so that texts sort as times do.
+fn stamp(time: Timestamp) -> String {
+    format!("{time:.3}")
+}
 
 /// A request that has arrived and has no record yet.
 pub struct Arrival {
@@ -34,7 +48,7 @@ impl Arrival {
     pub fn now() -> Arrival {
         let time = Timestamp::now();
         let request_id = uuid::Uuid::now_v7().to_string();
-        let record = Record { request_id, time: format!("{time:.3}"), ..Record::default() };
+        let record = Record { request_id, time: stamp(time), ..Record::default() };
         Arrival { record, unix_time: time.as_second(), started: Instant::now() }
     }
 

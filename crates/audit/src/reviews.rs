@@ -2,18 +2,27 @@
 
 use gatewright_core::gate::{Held, Ruling, Ticket};
 use jiff::{SignedDuration, Timestamp};
-use rusqlite::{OptionalExtension, Row, TransactionBehavior, params};
+use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::{AuditError, Store, store::failure};
+use crate::{
+    AuditError, Store,
+    database::{
+        self,
+        Cell::{self, Int, Text},
+        Lock,
+    },
+    stamp,
+};
 
 /// How long an item waits for a decision.
 const PATIENCE: SignedDuration = SignedDuration::from_hours(24);
 
-const COLUMNS: &str = "id, time, expires, iif(expires <= ?1 AND status IN ('pending', 'approved'), 'expired', status), client, request_id, reason, summary";
+const COLUMNS: &str = "id, time, expires, CASE WHEN expires <= $1 AND status IN ('pending', 'approved') THEN 'expired' ELSE status END,
+    client, request_id, reason, summary";
 
 /// An item of the queue.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Review {
     /// What it is decided by.
     pub id: String,
@@ -34,8 +43,10 @@ pub struct Review {
 }
 
 impl Review {
-    fn read(row: &Row) -> rusqlite::Result<Review> {
-        let (id, time, expires, status, client, request_id, reason, summary) = row.try_into()?;
+    fn read(row: &[Cell]) -> database::Result<Review> {
+        let texts = row.iter().map(|cell| cell.text().map(String::from)).collect::<Result<Vec<_>, _>>()?;
+        let [id, time, expires, status, client, request_id, reason, summary] =
+            texts.try_into().map_err(|_| "a review is damaged")?;
         Ok(Review { id, time, expires, status, client, request_id, reason, summary })
     }
 }
@@ -51,7 +62,7 @@ pub struct Applicant<'a> {
 }
 
 fn time(after: SignedDuration) -> String {
-    format!("{:.3}", Timestamp::now() + after)
+    stamp(Timestamp::now() + after)
 }
 
 impl Store {
@@ -61,84 +72,64 @@ impl Store {
         held: &Held,
         applicant: &Applicant,
     ) -> Result<(Ticket, Option<Review>), AuditError> {
-        let (now, mut id) = (time(SignedDuration::ZERO), [0; 8]);
-        getrandom::fill(&mut id).map_err(|error| failure(&self.path, error))?;
-        let mut submit = || {
-            // Of two requests at once, only one may use an approval.
-            let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let sql = "SELECT id, status FROM reviews WHERE fingerprint = ? AND client = ? AND expires > ? AND status != 'used'";
-            let known = transaction.query_row(sql, [&held.fingerprint, applicant.client, &now], |row| {
-                <(String, String)>::try_from(row)
-            });
-            let outcome = match known.optional()? {
-                Some((id, status)) if status == "approved" => {
-                    transaction.execute("UPDATE reviews SET status = 'used' WHERE id = ?", [&id])?;
-                    (Ticket { id, ruling: Ruling::Approved }, None)
-                }
-                Some((id, status)) => (
-                    Ticket { id, ruling: if status == "denied" { Ruling::Denied } else { Ruling::Pending } },
-                    None,
-                ),
-                None => {
-                    let Applicant { client, request_id, lifetime_seconds } = applicant;
-                    let sql = format!(
-                        "INSERT INTO reviews VALUES (?2, ?1, ?3, 'pending', ?4, ?5, ?6, ?7, ?8, ?9) RETURNING {COLUMNS}"
-                    );
-                    let id = format!("{:016x}", u64::from_le_bytes(id));
-                    let values = params![
-                        now,
-                        id,
-                        time(PATIENCE),
-                        lifetime_seconds,
-                        client,
-                        held.fingerprint,
-                        request_id,
-                        held.reason,
-                        held.summary
-                    ];
-                    let review = transaction.query_row(&sql, values, Review::read)?;
-                    (Ticket { id, ruling: Ruling::Pending }, Some(review))
-                }
-            };
-            transaction.commit().map(|()| outcome)
-        };
-        submit().map_err(|error| failure(&self.path, error))
+        let Applicant { client, request_id, lifetime_seconds } = *applicant;
+        // Of two requests at once, only one may use an approval.
+        self.run(|database| database.transaction(Lock::Exclusive, |database| {
+            let now = time(SignedDuration::ZERO);
+            let sql = format!("SELECT {COLUMNS} FROM reviews WHERE expires > $1 AND fingerprint = $2 AND client = $3 AND status != 'used'");
+            if let Some(Review { id, status, .. }) = database.one(&sql, &[&now, &held.fingerprint, client].map(Text), Review::read)? {
+                let ruling = match status.as_str() {
+                    "approved" => database.execute("UPDATE reviews SET status = 'used' WHERE id = $1", &[Text(&id)]).map(|_| Ruling::Approved)?,
+                    "denied" => Ruling::Denied,
+                    _ => Ruling::Pending,
+                };
+                return Ok((Ticket { id, ruling }, None));
+            }
+            let id = format!("{:016x}", getrandom::u64().map_err(|error| error.to_string())?);
+            let sql = format!("INSERT INTO reviews VALUES ($2, $1, $3, 'pending', $9, $4, $5, $6, $7, $8) RETURNING {COLUMNS}");
+            let expires = time(PATIENCE);
+            let texts = [&now, &id, &expires, client, &held.fingerprint, request_id, &held.reason, &held.summary].map(Text);
+            let review = database.one(&sql, &[&texts[..], &[Int(lifetime_seconds.into())]].concat(), Review::read)?;
+            Ok((Ticket { id, ruling: Ruling::Pending }, review))
+        }))
     }
 
-    /// The items that wait for a decision, or with `all` the newest thousand, oldest first.
-    pub fn reviews(&self, all: bool) -> Result<Vec<Review>, AuditError> {
-        let filter = if all {
-            "rowid > (SELECT max(rowid) FROM reviews) - 1000"
-        } else {
-            "status = 'pending' AND expires > ?1"
-        };
-        let list = || {
-            let mut statement = self
-                .connection
-                .prepare(&format!("SELECT {COLUMNS} FROM reviews WHERE {filter} ORDER BY rowid"))?;
-            statement.query_map([time(SignedDuration::ZERO)], Review::read)?.collect::<Result<_, _>>()
-        };
-        list().map_err(|error| failure(&self.path, error))
+    /// The newest thousand items that wait for a decision, or of `all`, oldest first.
+    pub fn reviews(&mut self, all: bool) -> Result<Vec<Review>, AuditError> {
+        let filter = if all { "TRUE" } else { "status = 'pending' AND expires > $1" };
+        let sql = format!("SELECT {COLUMNS} FROM reviews WHERE {filter} ORDER BY time DESC LIMIT 1000");
+        let newest_first =
+            self.run(|database| database.all(&sql, &[Text(&time(SignedDuration::ZERO))], Review::read))?;
+        Ok(newest_first.into_iter().rev().collect())
     }
 
     /// Approves or denies the item `id`; `None` unless it is open. A decision can be changed until it is used.
-    pub fn decide(&self, id: &str, approves: bool) -> Result<Option<Review>, AuditError> {
-        let sql = format!(
-            "UPDATE reviews SET status = ?3, expires = strftime('%Y-%m-%dT%H:%M:%fZ', ?1, lifetime_seconds || ' seconds')
-            WHERE id = ?2 AND expires > ?1 AND status != 'used' RETURNING {COLUMNS}"
-        );
-        let values = params![time(SignedDuration::ZERO), id, if approves { "approved" } else { "denied" }];
-        self.connection
-            .query_row(&sql, values, Review::read)
-            .optional()
-            .map_err(|error| failure(&self.path, error))
+    pub fn decide(&mut self, id: &str, approves: bool) -> Result<Option<Review>, AuditError> {
+        self.run(|database| database.transaction(Lock::Exclusive, |database| {
+            let now = time(SignedDuration::ZERO);
+            let sql = "SELECT lifetime_seconds FROM reviews WHERE expires > $1 AND id = $2 AND status != 'used'";
+            let Some(lifetime) = database.one(sql, &[&now, id].map(Text), |row| row[0].int())? else { return Ok(None) };
+            let sql = format!("UPDATE reviews SET status = $3, expires = $4 WHERE id = $2 RETURNING {COLUMNS}");
+            let (status, expires) = (if approves { "approved" } else { "denied" }, time(SignedDuration::from_secs(lifetime)));
+            database.one(&sql, &[&now, id, status, &expires].map(Text), Review::read)
+        }))
     }
 
     /// Whether `digest` is the one that `tool` of `server` is pinned to. The first is pinned, and any that `replaces`.
-    pub fn pin(&self, server: &str, tool: &str, digest: &str, replaces: bool) -> Result<bool, AuditError> {
-        let sql = "INSERT INTO tool_pins VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET digest = iif(?4, ?3, digest) RETURNING digest = ?3";
-        self.connection
-            .query_row(sql, params![server, tool, digest, replaces], |row| row.get(0))
-            .map_err(|error| failure(&self.path, error))
+    pub fn pin(
+        &mut self,
+        server: &str,
+        tool: &str,
+        digest: &str,
+        replaces: bool,
+    ) -> Result<bool, AuditError> {
+        let kept = if replaces { "$3" } else { "tool_pins.digest" };
+        let sql = format!(
+            "INSERT INTO tool_pins VALUES ($1, $2, $3) ON CONFLICT (server, tool) DO UPDATE SET digest = {kept} RETURNING digest"
+        );
+        self.run(|database| {
+            Ok(database.one(&sql, &[server, tool, digest].map(Text), |row| Ok(row[0].text()? == digest))?
+                == Some(true))
+        })
     }
 }

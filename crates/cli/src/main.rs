@@ -6,6 +6,7 @@ mod diagnostics;
 mod eval;
 mod hook;
 mod input;
+mod logging;
 mod mcp;
 mod models;
 mod policy;
@@ -30,7 +31,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "gatewright", version)]
 enum Command {
-    /// Run the gateway in front of an OpenAI-compatible API
+    /// Run the gateway in front of a model provider
     Serve(serve::Args),
     /// Check text, files or conversations
     Scan(scan::Args),
@@ -67,7 +68,13 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let command = Command::parse();
+    logging::start(if let Command::Serve(args) = &command {
+        args.log_format
+    } else {
+        terminal::Format::Text
+    });
+    let result = match command {
         Command::Serve(args) => serve::run(args),
         Command::Scan(args) => scan::run(args),
         Command::Demo(args) => demo::run(args),

@@ -1,7 +1,10 @@
 //! `mcp`: a guard in front of an MCP server.
 
 use anyhow::{Context, Error, Result, anyhow};
-use gatewright_gateway::mcp::{self, Remote, Server};
+use gatewright_gateway::{
+    Guard, Log,
+    mcp::{self, Remote, Server},
+};
 
 use crate::{Exit, audit::LogArg, policy::PolicyArg, serve};
 
@@ -41,10 +44,17 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 async fn guard(args: Args) -> Result<Exit> {
-    let guard = serve::guard(&args.policy.load()?, &args.log.audit)?;
+    let policy = args.policy.load()?;
+    let guard = Log::open(&args.log.location()?)
+        .and_then(|log| Guard::new(&policy, &log))
+        .map_err(Error::from_boxed)?;
     let Some(url) = &args.url else {
         let mut command = tokio::process::Command::new(&args.command[0]);
-        command.args(&args.command[1..]).env_remove("GATEWRIGHT_ADMIN_TOKEN");
+        command.args(&args.command[1..]);
+        // With any of these, the server could decide its own reviews or guess masked values.
+        for name in ["GATEWRIGHT_ADMIN_TOKEN", "GATEWRIGHT_AUDIT", "GATEWRIGHT_MASKING_KEY"] {
+            command.env_remove(name);
+        }
         let ended = mcp::serve_command(Server::new(guard, &args.command.join("\0")), command).await;
         let status = ended.with_context(|| format!("the MCP server {}", args.command[0]))?;
         return match status.filter(|status| !status.success()) {

@@ -56,9 +56,7 @@ impl Selection {
 /// Compiles `policy`, and points out scanners that were set up and then left out.
 pub fn build(policy: &Policy) -> Result<Firewall> {
     let firewall = policy.build()?;
-    for name in policy.unused() {
-        eprintln!("warning: the scanner {name:?} has settings but does not run; list it under `roles`");
-    }
+    policy.warnings().for_each(|warning| tracing::warn!("{warning}"));
     Ok(firewall)
 }
 

@@ -43,8 +43,8 @@ enum Command {
 }
 
 pub fn run(Args { command, log }: Args) -> Result<Exit> {
-    let store = Store::open(&log.audit)?;
-    let decide = |id: &str, approves| {
+    let mut store = Store::open(&log.location()?)?;
+    let mut decide = |id: &str, approves| {
         let review = store
             .decide(id, approves)?
             .with_context(|| format!("no open review has the id {id:?}; it may be used or expired"))?;

@@ -88,7 +88,7 @@ pub enum Subject {
 }
 
 /// One thing that a scanner found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Finding {
     /// The scanner's name in the policy.
     pub scanner: String,
@@ -135,6 +135,9 @@ pub struct Finding {
     /// What redacting puts in its place, if not a mask.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replacement: Option<String>,
+    /// In a record: its start and end, in code points, in the record's own copy of the prompt or the reply.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shown: Option<[usize; 2]>,
     /// What kind of thing it is.
     #[serde(skip)]
     pub subject: Subject,
@@ -162,6 +165,7 @@ impl Finding {
             line: None,
             fix: None,
             replacement: None,
+            shown: None,
             subject: Subject::Passage,
         }
     }

@@ -57,7 +57,7 @@ impl FromStr for Role {
 }
 
 /// A call that the model asks for.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ToolCall {
     /// The tool's name.
     pub name: String,

@@ -1,5 +1,6 @@
 //! The firewall's answer.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
 };
 
 /// Whether a scanner read its input.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// It chose not to.
@@ -21,7 +22,7 @@ pub enum Status {
 }
 
 /// How one scanner fared.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ScannerResult {
     /// Its name in the policy.
     pub name: String,
@@ -57,7 +58,7 @@ impl ScannerResult {
 }
 
 /// How much a language model read and wrote.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Tokens {
     /// Those of the prompts.
     pub input: u64,
@@ -77,7 +78,7 @@ impl std::ops::Add for Tokens {
 }
 
 /// The result of one rule of a constitution, or of one question to a judge.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Check {
     /// The rule's name.
     pub name: String,
@@ -93,7 +94,7 @@ pub struct Check {
 }
 
 /// What to do about a message or a conversation, and why.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Verdict {
     /// The strongest action of any finding or failure. In monitor mode, `warn` at most.
     pub action: Action,

@@ -1,24 +1,36 @@
 //! Failures, as responses that the SDKs understand.
 
 use axum::{
-    http::{StatusCode, header::CONTENT_TYPE},
-    response::{IntoResponse, Response},
+    Extension,
+    http::{
+        StatusCode,
+        header::{CONTENT_TYPE, RETRY_AFTER},
+    },
+    response::{AppendHeaders, IntoResponse, Response},
 };
 use gatewright_audit::AuditError;
-use gatewright_llm::{ProtocolError, error_body};
+use gatewright_llm::error_body;
 
+#[derive(Clone)]
 pub(crate) struct Failure {
     pub status: StatusCode,
     pub code: &'static str,
     pub message: String,
+    /// In seconds.
+    pub retry_after: Option<u64>,
 }
 
 impl Failure {
     pub fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Failure {
-        Failure { status, code, message: message.into() }
+        Failure { status, code, message: message.into(), retry_after: None }
     }
 
-    pub fn bad_request(error: ProtocolError) -> Failure {
+    /// A refusal that will not last.
+    pub fn busy(status: StatusCode, code: &'static str, message: impl Into<String>, seconds: u64) -> Failure {
+        Failure { retry_after: Some(seconds), ..Failure::new(status, code, message) }
+    }
+
+    pub fn bad_request(error: impl std::fmt::Display) -> Failure {
         Failure::new(
             StatusCode::BAD_REQUEST,
             "invalid_request",
@@ -41,17 +53,24 @@ impl From<AuditError> for Failure {
         Failure::new(
             StatusCode::SERVICE_UNAVAILABLE,
             "audit_unavailable",
-            format!("Gatewright cannot write its {error}"),
+            format!("Gatewright cannot use its {error}"),
         )
     }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        (self.status, json_response(self.json().into_bytes())).into_response()
+        let retry_after = AppendHeaders(self.retry_after.map(|seconds| (RETRY_AFTER, seconds)));
+        let body = json_response(self.json().into_bytes());
+        // The server counts and logs the failures that it finds among the extensions.
+        (self.status, retry_after, Extension(self), body).into_response()
     }
 }
 
 pub(crate) fn json_response(body: Vec<u8>) -> Response {
     ([(CONTENT_TYPE, "application/json")], body).into_response()
+}
+
+pub(crate) fn json_of(value: &impl serde::Serialize) -> Response {
+    json_response(serde_json::to_vec(value).expect("it is plain data"))
 }

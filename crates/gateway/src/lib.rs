@@ -1,70 +1,120 @@
 //! The HTTP gateway: a proxy that takes each request and reply through the gate. Also the MCP guard.
 
-mod admin;
-mod chat;
+mod access;
+mod body;
 mod error;
 mod exchange;
+mod guard;
 pub mod mcp;
+mod observe;
 mod queue;
-mod relay;
 mod routes;
+mod server;
+mod setup;
+mod upkeep;
 mod upstream;
 
-use std::{io, sync::Arc};
+use std::{sync::Arc, time::Duration};
 
-use axum::serve::ListenerExt;
-use gatewright_audit::Writer;
-use gatewright_core::{Firewall, gate::MaskKey};
+use arc_swap::ArcSwap;
 use tokio::net::TcpListener;
 
-pub use self::{queue::Queue, upstream::Upstream};
+use self::{access::Capacity, observe::Observer, setup::Setup};
+pub use self::{
+    guard::{Guard, Log, SharedStore},
+    observe::REQUEST_LOG,
+    queue::Queue,
+    setup::Sources,
+};
+
+/// Why a gateway or a guard cannot start.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
 /// Work on more bytes than this leaves the async threads, so that one large request does not stall the rest.
 const LARGE: usize = 32 << 10;
 
-/// All that guarding traffic needs.
-pub struct Guard {
-    /// The compiled policy.
-    pub firewall: Arc<Firewall>,
-    /// The key of the placeholders.
-    pub mask_key: MaskKey,
-    /// The audit log.
-    pub audit: Writer,
-    /// What waits for a person.
-    pub queue: Arc<Queue>,
-}
-
-/// All that a running gateway needs.
-pub struct Gateway {
-    /// The policy and the store.
-    pub guard: Guard,
-    /// The model provider.
-    pub upstream: Upstream,
-    /// What lets a client decide reviews. Without one, none can.
-    pub admin_token: Option<String>,
+/// What stays the same while a gateway runs.
+#[derive(Clone)]
+pub struct Options {
+    /// What lets a client into the console, and decide reviews.
+    pub admin_token: String,
     /// The most bytes of a request, of a reply that is not streamed, and of one event.
     pub max_body: usize,
-    /// Paths that are passed on unread.
-    pub unguarded_routes: Vec<String>,
+    /// The most requests under way at once.
+    pub max_requests: usize,
+    /// The most bytes of all their bodies together.
+    pub max_buffered: usize,
+    /// How long a client may take to send its headers, to send its body, or to read on.
+    pub client_timeout: Duration,
+    /// The names, beside its own, that a gateway on loopback answers to.
+    pub allowed_hosts: Vec<String>,
+    /// The web pages that may use it.
+    pub allowed_origins: Vec<String>,
+    /// How long records are kept; for ever unless given.
+    pub retention: Option<Duration>,
+    /// The OTLP collector that gets a span for each request.
+    pub otlp: Option<String>,
+}
+
+/// A gateway that is ready to serve.
+pub struct Gateway {
+    options: Options,
+    sources: Sources,
+    setup: ArcSwap<Setup>,
+    log: Log,
+    /// The console's own connection, so that a search keeps no review waiting.
+    reader: SharedStore,
+    capacity: Capacity,
+    observer: Observer,
+    litellm_requests: routes::RecentRequests,
+    is_on_loopback: bool,
 }
 
 impl Gateway {
-    /// Serves until `shutdown` ends and the requests under way have their records. Needs a multi-threaded runtime.
-    pub async fn serve(
-        self,
-        listener: TcpListener,
-        shutdown: impl Future<Output = ()> + Send + 'static,
-    ) -> io::Result<()> {
-        let audit = self.guard.audit.clone();
-        // A chunk must not wait for the next one. If the option fails, the connection still works.
-        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-        axum::serve(listener, routes::router(Arc::new(self))).with_graceful_shutdown(shutdown).await?;
-        audit.flush().await.map_err(io::Error::other)
+    /// Reads the policies and the rest of `sources`, for a gateway that will serve `listener`.
+    pub fn new(
+        sources: Sources,
+        options: Options,
+        log: Log,
+        listener: &TcpListener,
+    ) -> Result<Arc<Gateway>, Error> {
+        let is_on_loopback = listener.local_addr()?.ip().is_loopback();
+        let setup = Setup::load(&sources, &log)?;
+        if !is_on_loopback && setup.lends_a_key() {
+            return Err("the URL of --upstream holds a key that anyone could then use; name it in a --config file with its clients".into());
+        }
+        Ok(Arc::new(Gateway {
+            setup: ArcSwap::from_pointee(setup),
+            reader: SharedStore::open(&log.location)?,
+            capacity: Capacity::new(&options),
+            observer: Observer::new(options.otlp.as_deref())?,
+            litellm_requests: routes::recent_requests(),
+            options,
+            sources,
+            log,
+            is_on_loopback,
+        }))
     }
 
-    /// Like [`compute`], for work that may also wait for a judge.
-    fn judge<T>(&self, bytes: usize, work: impl FnOnce() -> T) -> T {
-        compute(if self.guard.firewall.calls_out() { usize::MAX } else { bytes }, work)
+    /// Whom it serves and how, a line each.
+    pub fn describe(&self) -> Vec<String> {
+        self.setup.load().describe()
+    }
+
+    /// Serves until `shutdown` ends and the requests under way have their records. Needs a multi-threaded runtime.
+    pub fn serve(
+        self: Arc<Self>,
+        listener: TcpListener,
+        shutdown: impl Future<Output = ()>,
+    ) -> Result<impl Future<Output = Result<(), Error>>, Error> {
+        // SIGHUP is caught from here on, before anyone is told that the gateway is up.
+        let chores = [tokio::spawn(upkeep::reload(self.clone())?), tokio::spawn(upkeep::prune(self.clone()))];
+        Ok(async move {
+            server::serve(&self, listener, shutdown).await;
+            chores.iter().for_each(|chore| chore.abort());
+            self.observer.flush();
+            Ok(self.log.writer.flush().await?)
+        })
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::{
     fmt,
-    sync::{Arc, Mutex, PoisonError, mpsc},
+    sync::{Arc, mpsc},
     thread::JoinHandle,
     time::{Duration, Instant},
 };
 
-use gatewright_audit::{Applicant, Review, Store};
+use gatewright::ReviewSettings;
+use gatewright_audit::{Applicant, Review};
 use gatewright_core::{
     ScanError,
     gate::{Held, MaskKey, Reviews, Ruling, Ticket},
@@ -15,27 +16,27 @@ use gatewright_core::{
 use gatewright_llm::client::{cause, is_loopback};
 use reqwest::{Url, blocking::Client, redirect};
 
+use crate::SharedStore;
+
 const POLL_EVERY: Duration = Duration::from_millis(200);
 const WEBHOOK_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_UNSENT: usize = 1000;
 
 /// What waits for a person.
 pub struct Queue {
-    store: Mutex<Store>,
+    pub(crate) store: SharedStore,
     lifetime_seconds: u32,
     wait: Duration,
     webhook: Option<(mpsc::SyncSender<Review>, JoinHandle<()>)>,
 }
 
 impl Queue {
-    /// A queue in `store` whose decisions hold for `lifetime_seconds`, and are waited for `wait_seconds`.
-    pub fn new(
-        store: Store,
-        lifetime_seconds: u32,
-        wait_seconds: u32,
-        webhook: Option<&str>,
-    ) -> Result<Queue, &'static str> {
-        let url = webhook.map(|url| Url::parse(url).ok().filter(|url| url.scheme().starts_with("http")));
+    /// A queue in `store`.
+    pub fn new(store: SharedStore, settings: &ReviewSettings) -> Result<Arc<Queue>, &'static str> {
+        let url = settings
+            .webhook
+            .as_deref()
+            .map(|url| Url::parse(url).ok().filter(|url| url.scheme().starts_with("http")));
         let webhook = url
             .map(|url| url.ok_or("the review webhook must be a URL that starts with http:// or https://"))
             .transpose()?
@@ -46,12 +47,8 @@ impl Queue {
                     std::thread::spawn(move || reviews.iter().for_each(|review| announce(&url, &review))),
                 )
             });
-        Ok(Queue {
-            store: store.into(),
-            lifetime_seconds,
-            wait: Duration::from_secs(wait_seconds.into()),
-            webhook,
-        })
+        let wait = Duration::from_secs(settings.wait_seconds.into());
+        Ok(Arc::new(Queue { store, lifetime_seconds: settings.expires_after_seconds, wait, webhook }))
     }
 
     /// The queue for one request of the client that `credentials` stand for.
@@ -69,11 +66,6 @@ impl Queue {
             request_id: request_id.into(),
         })
     }
-
-    /// Runs `work` off the async threads.
-    pub(crate) fn with_store<T>(&self, work: impl FnOnce(&mut Store) -> T) -> T {
-        tokio::task::block_in_place(|| work(&mut self.store.lock().unwrap_or_else(PoisonError::into_inner)))
-    }
 }
 
 /// A hook's process ends at once, and its item must still be announced.
@@ -81,7 +73,7 @@ impl Drop for Queue {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.webhook.take() {
             drop(sender);
-            let _ = thread.join();
+            let _ = tokio::task::block_in_place(|| thread.join());
         }
     }
 }
@@ -93,11 +85,7 @@ fn announce(url: &Url, review: &Review) {
         client.and_then(|client| client.post(url.clone()).json(review).send()?.error_for_status())
     {
         // A webhook's URL is its secret.
-        eprintln!(
-            "warning: the webhook was not told of review {}: {}",
-            review.id,
-            cause(&error.without_url())
-        );
+        tracing::warn!("the webhook was not told of review {}: {}", review.id, cause(&error.without_url()));
     }
 }
 
@@ -119,7 +107,7 @@ impl Reviews for Desk {
         let applicant = Applicant { client, request_id, lifetime_seconds: queue.lifetime_seconds };
         let deadline = Instant::now() + queue.wait;
         loop {
-            let (ticket, new) = queue.with_store(|store| store.submit(&held, &applicant))?;
+            let (ticket, new) = queue.store.with(|store| store.submit(&held, &applicant))?;
             if let Some(((sender, _), review)) = queue.webhook.as_ref().zip(new) {
                 // The item is in the queue whether or not it can be announced.
                 let _ = sender.try_send(review);

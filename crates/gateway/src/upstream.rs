@@ -37,7 +37,7 @@ const OWN_HEADERS: [HeaderName; 11] = [
 ];
 
 /// A provider's API.
-pub struct Upstream {
+pub(crate) struct Upstream {
     /// What a client's `/v1` stands for.
     base: Url,
     client: Client,
@@ -53,13 +53,28 @@ impl Upstream {
         Ok(Upstream { base, client: builder.build().map_err(|error| cause(&error))? })
     }
 
+    /// Whether its URL holds what looks like a credential.
+    pub fn has_key_in_url(&self) -> bool {
+        let is_key =
+            |name: &str| ["key", "token", "secret"].iter().any(|word| name.to_lowercase().contains(word));
+        self.base.password().is_some()
+            || !self.base.username().is_empty()
+            || self.base.query_pairs().any(|(name, _)| is_key(&name))
+    }
+
     /// Its address, without credentials.
     pub fn address(&self) -> String {
         format!("{}{}", self.base.origin().ascii_serialization(), self.base.path())
     }
 
+    /// Sends the client's request with a body that was written anew, whatever charset the client named.
+    pub async fn send_json(&self, mut request: Parts, body: Vec<u8>) -> Result<reqwest::Response, Failure> {
+        request.headers.insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        self.send(request, body).await
+    }
+
     /// Sends the client's request with `body`.
-    pub(crate) async fn send(
+    pub async fn send(
         &self,
         request: Parts,
         body: impl Into<reqwest::Body>,
@@ -80,7 +95,7 @@ impl Upstream {
         if response.status().is_redirection() {
             // An SDK would follow it and send the request again, unguarded.
             return Err(Failure::bad_reply(format!(
-                "it is a redirect ({}); give --upstream the final address",
+                "it is a redirect ({}); give the upstream its final address",
                 response.status()
             )));
         }
@@ -88,11 +103,7 @@ impl Upstream {
     }
 
     /// All of a reply's body, up to `limit` bytes.
-    pub(crate) async fn read(
-        &self,
-        response: &mut reqwest::Response,
-        limit: usize,
-    ) -> Result<Bytes, Failure> {
+    pub async fn read(&self, response: &mut reqwest::Response, limit: usize) -> Result<Bytes, Failure> {
         let mut body = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(|error| self.failure(error))? {
             if body.len() + chunk.len() > limit {
@@ -103,7 +114,7 @@ impl Upstream {
         Ok(body.into())
     }
 
-    pub(crate) fn failure(&self, error: reqwest::Error) -> Failure {
+    pub fn failure(&self, error: reqwest::Error) -> Failure {
         let (status, code, what) = match (error.is_connect(), error.is_timeout()) {
             (true, _) => (StatusCode::BAD_GATEWAY, "upstream_unreachable", "cannot reach"),
             (_, true) => (StatusCode::GATEWAY_TIMEOUT, "upstream_timeout", "got no answer from"),

@@ -1,6 +1,6 @@
-//! Policy files as one tree of values, each of which remembers the line that wrote it.
+//! YAML files as one tree of values, each of which remembers the line that wrote it.
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, fmt, path::PathBuf};
 
 use gatewright_core::names;
 use serde::{
@@ -18,12 +18,17 @@ pub struct PolicyError(pub(crate) String);
 /// The keys and indexes that lead to a value.
 type Path = Vec<String>;
 
-pub(crate) struct Document {
+/// A YAML file whose errors can name their lines.
+pub struct Document {
+    /// Its values.
     pub root: Value,
+    /// The files that it was read from, and those that it names.
+    pub(crate) files: Vec<PathBuf>,
     places: HashMap<Path, String>,
 }
 
 impl Document {
+    /// Reads `yaml`, which errors call `name`.
     pub fn parse(name: &str, yaml: &str) -> Result<Document, PolicyError> {
         let options = serde_saphyr::options! { strict_booleans: true };
         let node: Node = serde_saphyr::from_str_with_options(yaml, options).map_err(|error| {
@@ -35,23 +40,22 @@ impl Document {
             Value::Null => Value::Object(Default::default()),
             root @ Value::Object(_) => root,
             _ => {
-                return Err(PolicyError(format!(
-                    "{name}: a policy is a map of keys such as `extends` and `roles`"
-                )));
+                return Err(PolicyError(format!("{name}: it must be a map of keys and their values")));
             }
         };
-        Ok(Document { root, places })
+        Ok(Document { root, places, files: Vec::new() })
     }
 
     /// Lays this document over `base`: maps are merged, everything else is replaced.
-    pub fn over(self, mut base: Document) -> Document {
+    pub(crate) fn over(self, mut base: Document) -> Document {
         merge(&mut base.root, self.root);
         base.places.extend(self.places);
+        base.files.extend(self.files);
         base
     }
 
     /// For a key whose value no longer comes from a file.
-    pub fn forget_places(&mut self, key: &str) {
+    pub(crate) fn forget_places(&mut self, key: &str) {
         self.places.retain(|path, _| path.first().is_some_and(|first| first != key));
     }
 

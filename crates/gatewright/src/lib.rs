@@ -21,7 +21,7 @@ mod policy;
 mod registry;
 mod schema;
 
-pub use document::PolicyError;
+pub use document::{Document, PolicyError};
 pub use gatewright_core::*;
 pub use policy::{PRESETS, Policy, ReviewSettings};
 pub use registry::Registry;

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
@@ -116,7 +116,12 @@ pub struct Policy {
 impl Policy {
     /// Reads a preset by its name, or a file by its path.
     pub fn load(preset_or_path: &str) -> Result<Policy, PolicyError> {
-        Policy::new(layers(preset_or_path, Path::new(""), MAX_LAYERS, &PolicyError)?)
+        Policy::load_in(Path::new(""), preset_or_path)
+    }
+
+    /// Like [`Policy::load`], for a path that is relative to `folder`.
+    pub fn load_in(folder: &Path, preset_or_path: &str) -> Result<Policy, PolicyError> {
+        Policy::new(layers(preset_or_path, folder, MAX_LAYERS, &PolicyError)?)
     }
 
     /// Reads YAML. Paths in it are relative to the working directory.
@@ -138,7 +143,7 @@ impl Policy {
             .iter()
             .find(|route| !route.starts_with('/') || *route == "/v1/chat/completions")
         {
-            let message = format!("{route:?} is no path such as /v1/embeddings, or is always guarded");
+            let message = format!("{route:?} is no path such as /v1/audio/speech, or is always guarded");
             return Err(document.error(&["unguarded_routes"], message));
         }
         Ok(Policy { file, document })
@@ -168,9 +173,21 @@ impl Policy {
         self.configured().filter(|name| self.roles_of(name).is_empty()).collect()
     }
 
+    /// What is valid in it, and likely not meant.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.unused()
+            .into_iter()
+            .map(|name| format!("the scanner {name:?} has settings but does not run; list it under `roles`"))
+    }
+
     /// The paths that the gateway passes on unread.
     pub fn unguarded_routes(&self) -> &[String] {
         &self.file.unguarded_routes
+    }
+
+    /// The files that it was read from, and the rule files and weights that it names.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.document.files
     }
 
     /// How reviews are decided.
@@ -345,7 +362,9 @@ fn layers(
             false => fail(names::unknown("preset", name, PRESETS.map(|(preset, _)| preset))),
         }
     })?;
-    extend(Document::parse(&path.display().to_string(), &yaml)?, path.parent().unwrap_or(folder), room)
+    let mut document = Document::parse(&path.display().to_string(), &yaml)?;
+    document.files.push(path.clone());
+    extend(document, path.parent().unwrap_or(folder), room)
 }
 
 fn extend(mut document: Document, folder: &Path, room: usize) -> Result<Document, PolicyError> {
@@ -362,6 +381,7 @@ fn extend(mut document: Document, folder: &Path, room: usize) -> Result<Document
         for path in paths {
             if let Value::String(path) = path {
                 *path = folder.join(&path).display().to_string();
+                document.files.push(path.as_str().into());
             }
         }
     }

@@ -2,6 +2,8 @@
 
 pub mod chat;
 pub mod client;
+mod embeddings;
+pub mod litellm;
 pub mod mcp;
 mod messages;
 mod protocol;
@@ -11,6 +13,7 @@ mod sequence;
 mod slots;
 pub mod sse;
 
+pub use embeddings::Embeddings;
 pub use protocol::{Asked, Notes, Protocol, Refusal, ReplyStream, error_body};
 pub use row::{Row, RowVerdict};
 

@@ -155,7 +155,13 @@ pub struct Asked {
 impl Asked {
     /// Parses a request body, and gives what the gate needs of it.
     pub fn parse(protocol: Protocol, bytes: &[u8]) -> Result<(Asked, Request), ProtocolError> {
-        let (dialect, mut body) = (protocol.dialect(), crate::parse_json(bytes)?);
+        Asked::read(protocol.dialect(), crate::parse_json(bytes)?)
+    }
+
+    pub(crate) fn read(
+        dialect: &'static dyn Dialect,
+        mut body: Value,
+    ) -> Result<(Asked, Request), ProtocolError> {
         let mut request = Request {
             wants_json: dialect.wants_json(&body),
             tools: dialect.tools(&body),
@@ -192,19 +198,25 @@ impl Asked {
     }
 
     /// The body for the upstream. It is written from the parsed request, so it holds only what was scanned.
-    pub fn into_upstream(mut self, gate: &Gate) -> Vec<u8> {
+    pub fn into_upstream(self, gate: &Gate) -> Vec<u8> {
+        to_bytes(&self.rewritten(gate))
+    }
+
+    pub(crate) fn rewritten(mut self, gate: &Gate) -> Value {
         if !gate.rewrites().is_empty() {
             let sources =
                 self.dialect.sources(&mut self.body, &mut Vec::new()).expect("it was read once already");
-            let mut sources: Sources = sources.into_iter().flatten().collect();
-            for (index, message) in gate.rewrites() {
-                let slots = sources[*index].1.iter_mut().zip(&message.parts);
-                slots
-                    .filter(|(slot, part)| slot.read() != **part)
-                    .for_each(|(slot, part)| slot.write(part.text()));
-            }
+            rewrite(sources.into_iter().flatten().collect(), gate);
         }
-        to_bytes(&self.body)
+        self.body
+    }
+}
+
+/// Writes what the gate changed of the messages that were read from `sources`.
+pub(crate) fn rewrite(mut sources: Sources, gate: &Gate) {
+    for (index, message) in gate.rewrites() {
+        let slots = sources[*index].1.iter_mut().zip(&message.parts);
+        slots.filter(|(slot, part)| slot.read() != **part).for_each(|(slot, part)| slot.write(part.text()));
     }
 }
 
@@ -259,5 +271,5 @@ pub(crate) fn add_notice(body: &mut Value, gate: &Gate) {
 
 /// An error in the shape that the SDKs read.
 pub fn error_body(code: &str, message: &str) -> Value {
-    json!({"error": {"message": message, "type": "gatewright_error", "param": null, "code": code}})
+    json!({"type": "error", "error": {"message": message, "type": "gatewright_error", "param": null, "code": code}})
 }

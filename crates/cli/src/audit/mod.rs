@@ -1,28 +1,40 @@
 //! `audit`: reading the log.
 
+mod replay;
 mod story;
 
-use std::{io::Write, path::PathBuf};
+use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use gatewright::{Action, gate::Record};
-use gatewright_audit::{Filter, Store};
+use gatewright_audit::{Filter, Location, Store};
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 
 use crate::{
     Exit,
+    policy::{self, PolicyArg},
     terminal::{self, Format, excerpt},
 };
 
 #[derive(clap::Args)]
 pub struct LogArg {
-    /// The audit log, an SQLite file
-    #[arg(long, value_name = "PATH", env = "GATEWRIGHT_AUDIT", default_value = "gatewright.db", global = true, value_parser = file_path)]
-    pub audit: PathBuf,
+    /// The audit log: an SQLite file, or a postgres:// URL
+    #[arg(
+        long,
+        value_name = "PATH_OR_URL",
+        env = "GATEWRIGHT_AUDIT",
+        hide_env_values = true,
+        default_value = "gatewright.db",
+        global = true
+    )]
+    audit: String,
 }
 
-fn file_path(path: &str) -> Result<PathBuf, &'static str> {
-    if path.contains("://") { Err("the audit log is a file, not a URL") } else { Ok(path.into()) }
+impl LogArg {
+    /// Not left to clap, whose errors would quote a password.
+    pub fn location(&self) -> Result<Location> {
+        self.audit.parse().map_err(Error::msg)
+    }
 }
 
 #[derive(clap::Args)]
@@ -53,6 +65,19 @@ enum Command {
     },
     /// Print records as JSON lines, oldest first
     Export(FilterArgs),
+    /// What another policy would have done to the recorded requests
+    Replay {
+        #[command(flatten)]
+        policy: PolicyArg,
+        #[command(flatten)]
+        filter: FilterArgs,
+        /// Only the newest, this many
+        #[arg(long, short = 'n', value_name = "N")]
+        limit: Option<u32>,
+        /// How to print it
+        #[arg(long, value_enum, default_value = "text")]
+        format: Format,
+    },
 }
 
 #[derive(clap::Args)]
@@ -81,13 +106,22 @@ fn time(text: &str) -> Result<Timestamp, jiff::Error> {
 }
 
 pub fn run(Args { command, log }: Args) -> Result<Exit> {
-    let store = Store::open(&log.audit)?;
+    let (mut store, mut exit) = (Store::open(&log.location()?)?, Exit::Clean);
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     let mut write_json = |record: Record| anyhow::Ok(writeln!(out, "{}", serde_json::to_string(&record)?)?);
     match command {
         Command::Export(filter) => store.read(&filter.last(None), write_json)?,
         Command::Show { id, format: Format::Json } => write_json(store.find(&id)?)?,
         Command::Show { id, format: Format::Text } => write!(out, "{}", story::tell(&store.find(&id)?))?,
+        Command::Replay { policy, filter, limit, format } => {
+            exit = replay::run(
+                &mut store,
+                &filter.last(limit),
+                &policy::build(&policy.load()?)?.into(),
+                format,
+                &mut out,
+            )?;
+        }
         Command::List { filter, limit } => {
             let mut rows = Vec::new();
             store.read(&filter.last(Some(limit)), |record| {
@@ -103,16 +137,15 @@ pub fn run(Args { command, log }: Args) -> Result<Exit> {
         }
     }
     out.flush()?;
-    Ok(Exit::Clean)
+    Ok(exit)
 }
 
 fn summary(record: &Record) -> Vec<String> {
-    let call = record.tool_calls.first().map(|call| format!("{} {}", call.name, call.arguments));
     vec![
         record.time.chars().take(19).collect::<String>().replace('T', " "),
         record.request_id.clone(),
         story::final_action(record),
         excerpt(story::mishap(record).unwrap_or(&record.reason), 44),
-        excerpt(&call.filter(|_| record.prompt.is_empty()).unwrap_or_else(|| record.prompt.clone()), 56),
+        excerpt(&record.subject(), 56),
     ]
 }

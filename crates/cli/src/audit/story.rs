@@ -13,6 +13,9 @@ pub fn tell(record: &Record) -> String {
         format!("Request {request_id}"),
         format!("{time}, model {}, {latency_ms:.1} ms", excerpt(&record.model, 200)),
     ];
+    if !record.client.is_empty() {
+        lines.push(format!("From the client {}", excerpt(&record.client, 200)));
+    }
     if record.mode == Mode::Monitor {
         lines.push("Monitor mode: the actions below were recorded, not taken.".into());
     }
@@ -32,6 +35,7 @@ pub fn tell(record: &Record) -> String {
     for call in &record.tool_calls {
         quote(&mut lines, &format!("The model called {} with", excerpt(&call.name, 100)), &call.arguments);
     }
+    record.model_output.iter().for_each(|output| quote(&mut lines, "The model wrote", output));
     quote(&mut lines, "The client got", &record.final_output);
     record.other_outputs.iter().for_each(|output| quote(&mut lines, "And as another choice", output));
     lines.push(String::new());

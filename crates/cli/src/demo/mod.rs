@@ -1,5 +1,7 @@
 //! `demo`: the real gate in front of a scripted model.
 
+mod console;
+
 use std::{collections::BTreeMap, io::Write, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
@@ -25,6 +27,12 @@ pub struct Args {
     /// Where to write each request's record
     #[arg(long, short, value_name = "FILE", default_value = "gate_trace.json")]
     output: PathBuf,
+    /// Then open the console on its records, until Ctrl-C
+    #[arg(long)]
+    ui: bool,
+    /// The console's address; any free port unless given
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:0", requires = "ui")]
+    listen: String,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +41,7 @@ struct Script {
     /// What each persona of the model answers.
     personas: BTreeMap<String, String>,
     categories: Vec<Category>,
+    scenes: Vec<console::Scene>,
 }
 
 #[derive(Deserialize)]
@@ -68,7 +77,16 @@ pub fn run(args: Args) -> Result<Exit> {
         summary(&script, &trials),
         args.output.display()
     )?;
-    Ok(Exit::Clean)
+    if !args.ui {
+        return Ok(Exit::Clean);
+    }
+    console::show(
+        &args.policy.policy,
+        &firewall,
+        trials.into_iter().map(|trial| trial.record).collect(),
+        &script.scenes,
+        &args.listen,
+    )
 }
 
 fn converse(firewall: &Arc<Firewall>, system: &str, prompt: &str, answer: &str) -> Record {

@@ -5,22 +5,23 @@ mod agents;
 use std::{
     io::Write,
     panic::{AssertUnwindSafe, catch_unwind},
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow};
 use gatewright::{
     Action, Gate, Message, Part, Role, ToolCall,
     gate::{MaskKey, Request},
 };
-use gatewright_audit::{Arrival, Store};
+use gatewright_audit::Arrival;
+use gatewright_gateway::{Queue, SharedStore};
 use gatewright_llm::{mcp::Texts, parse_json};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use self::agents::{Agent, Moment, Objection};
-use crate::{Exit, input::Source, policy::PolicyArg, serve};
+use crate::{Exit, input::Source, policy::PolicyArg};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,8 +30,8 @@ pub struct Args {
     #[command(flatten)]
     policy: PolicyArg,
     /// An audit log for records and reviews; none unless given
-    #[arg(long, value_name = "PATH", env = "GATEWRIGHT_AUDIT")]
-    audit: Option<PathBuf>,
+    #[arg(long, value_name = "PATH_OR_URL", env = "GATEWRIGHT_AUDIT", hide_env_values = true)]
+    audit: Option<String>,
 }
 
 /// Any failure must end in status 2, since agents go ahead after any other.
@@ -47,20 +48,16 @@ fn answer(args: &Args) -> Result<Value> {
     let Some(moment) = agents::moment(&event)? else { return Ok(json!({})) };
     let role = [Role::User, Role::Assistant, Role::Tool][moment as usize];
     let policy = args.policy.load()?.for_role(role);
-    let mut store = args.audit.as_deref().map(Store::create).transpose()?;
-    // Without a log the masks are never restored, so any key will do that nobody knows.
+    let location = args.audit.as_deref().map(str::parse).transpose().map_err(Error::msg)?;
+    let store = location.as_ref().map(SharedStore::open).transpose()?;
     let mut arrival = Arrival::now();
-    let key = MaskKey::new(
-        &store
-            .as_ref()
-            .map_or_else(|| Ok(arrival.record.request_id.clone().into()), Store::masking_secret)?,
-    );
-    let queue = args
-        .audit
-        .as_deref()
-        .filter(|_| !args.agent.can_ask() || moment == Moment::Prompt)
-        .map(|path| serve::queue(&policy, path))
-        .transpose()?;
+    // Without a log the masks are never restored, so any key will do that nobody knows.
+    let key = store
+        .as_ref()
+        .map_or(Ok(MaskKey::new(arrival.record.request_id.as_bytes())), SharedStore::mask_key)
+        .map_err(Error::from_boxed)?;
+    let queue = store.clone().filter(|_| !args.agent.can_ask() || moment == Moment::Prompt);
+    let queue = queue.map(|store| Queue::new(store, policy.review())).transpose().map_err(Error::msg)?;
     let session = event["session_id"].as_str().unwrap_or_default().as_bytes();
     let reviews = queue.as_ref().map(|queue| queue.desk(&key, [session], &arrival.record.request_id));
     let firewall = Arc::new(policy.build()?);
@@ -110,9 +107,9 @@ fn answer(args: &Args) -> Result<Value> {
             (gate, is_changed.then_some(Objection::Replace(result, reason)))
         }
     };
-    if let Some(store) = &mut store {
+    if let Some(store) = &store {
         arrival.record.model = format!("hook: {}", event["tool_name"].as_str().unwrap_or("prompt"));
-        store.append([&arrival.close(gate)])?;
+        store.with(|store| store.append(&[arrival.close(gate)]))?;
     }
     Ok(objection.map_or(json!({}), |objection| args.agent.answer(moment, objection)))
 }

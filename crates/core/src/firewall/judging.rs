@@ -1,6 +1,9 @@
 //! The local scanners' verdict on one message.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, atomic::Ordering},
+};
 
 use super::{Binding, Firewall, input, passage::Passage};
 use crate::{
@@ -13,15 +16,15 @@ use crate::{
 pub(crate) enum Reading {
     /// It is on its way into the model.
     Request,
-    /// The model wrote it earlier, and it only needs masking.
-    Replayed,
+    /// It only needs masking, as what the model wrote earlier does.
+    Masking,
     /// It is on its way out, in answer to a request that was or was not suspicious.
     Reply { flagged: bool },
 }
 
 impl Reading {
     pub fn of_request(role: Role) -> Reading {
-        if role == Role::Assistant { Reading::Replayed } else { Reading::Request }
+        if role == Role::Assistant { Reading::Masking } else { Reading::Request }
     }
 
     pub fn of_trace(role: Role, flagged: bool) -> Reading {
@@ -57,10 +60,14 @@ impl<'a> Case<'a> {
     ) -> blake3::Hash {
         let purpose = match self.reading {
             Reading::Request => 0,
-            Reading::Replayed => 1,
+            Reading::Masking => 1,
             Reading::Reply { flagged } => 2 + u8::from(flagged),
         };
-        let reads_history = self.reading.is_reply() || readers.any(|binding| binding.scanner.reads_history());
+        let reads_history = self.reading.is_reply()
+            || readers.any(|binding| {
+                binding.scanner.reads_history()
+                    && (self.reading != Reading::Masking || binding.scanner.job() == Job::Mask)
+            });
         let digest = match self.history.last().filter(|_| reads_history) {
             Some(previous) => blake3::keyed_hash(previous.chain.as_bytes(), turn.digest.as_bytes()),
             None => turn.digest,
@@ -75,16 +82,18 @@ impl<'a> Case<'a> {
 impl Firewall {
     /// The scanners of `reach` that read the message of `case`.
     pub(super) fn readers_of(&self, case: Case, reach: Reach) -> impl Iterator<Item = &Binding> {
-        let (role, is_replayed) = (case.message.role, case.reading == Reading::Replayed);
+        let (role, masks_only) = (case.message.role, case.reading == Reading::Masking);
         self.readers(role).filter(move |binding| {
-            binding.scanner.reach() == reach && (!is_replayed || binding.scanner.job() == Job::Mask)
+            binding.scanner.reach() == reach && (!masks_only || binding.scanner.job() == Job::Mask)
         })
     }
 
     pub(crate) fn local_cached(&self, turn: &Turn, case: Case) -> Arc<Verdict> {
         let key = case
             .key(turn, self.readers(turn.role).filter(|binding| binding.scanner.reach() != Reach::Remote));
-        self.cache.get(&key).unwrap_or_else(|| {
+        let known = self.cache.get(&key);
+        self.lookups[usize::from(known.is_none())].fetch_add(1, Ordering::Relaxed);
+        known.unwrap_or_else(|| {
             // As in the gate, a call may use a value that the conversation gave it.
             let is_given = |part: &Part, value: &str| {
                 case.reading.is_reply()
@@ -168,7 +177,7 @@ impl Firewall {
     pub(super) fn decide(&self, case: Case, mut verdict: Verdict, is_complete: bool) -> Verdict {
         (verdict.action, verdict.reason) = Default::default();
         if let Some(weighted) =
-            self.settings.weighted.as_ref().filter(|_| is_complete && case.reading != Reading::Replayed)
+            self.settings.weighted.as_ref().filter(|_| is_complete && case.reading != Reading::Masking)
         {
             weighted.decide(&mut verdict);
         }

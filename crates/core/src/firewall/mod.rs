@@ -6,7 +6,13 @@ mod passage;
 mod remote;
 mod weighted;
 
-use std::{ops::Range, sync::Arc};
+use std::{
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
 use quick_cache::{Weighter, sync::Cache};
 use schemars::JsonSchema;
@@ -31,6 +37,13 @@ pub enum Mode {
     Enforce,
     /// Record findings and change nothing.
     Monitor,
+}
+
+impl Mode {
+    /// The name used in policies and JSON.
+    pub fn name(self) -> &'static str {
+        ["enforce", "monitor"][self as usize]
+    }
 }
 
 /// What a policy says beyond its scanners.
@@ -96,6 +109,7 @@ pub struct Firewall {
     settings: Settings,
     /// Belongs to this policy alone, so its keys need not name it.
     cache: Cache<blake3::Hash, Arc<Verdict>, ByFindings>,
+    lookups: [AtomicU64; 2],
 }
 
 impl Firewall {
@@ -103,7 +117,7 @@ impl Firewall {
     pub fn new(bindings: Vec<Binding>, settings: Settings) -> Self {
         let cache =
             Cache::with_weighter(settings.cache_size.min(4096), settings.cache_size as u64, ByFindings);
-        Firewall { bindings, settings, cache }
+        Firewall { bindings, settings, cache, lookups: Default::default() }
     }
 
     /// Its scanners.
@@ -114,6 +128,11 @@ impl Firewall {
     /// Its settings.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// How many messages were found in the cache so far, and how many were not.
+    pub fn cache_hits_and_misses(&self) -> [u64; 2] {
+        self.lookups.each_ref().map(|count| count.load(Ordering::Relaxed))
     }
 
     /// The names of the scanners that hold a streamed reply back until its end.

@@ -6,10 +6,13 @@
 //! 3. [`Gate::finish`] each choice and pass on its [`Ending`] (post-gen).
 //! 4. [`Gate::close`] gives the audit [`Record`].
 
+mod closing;
+mod conceal;
 pub mod hosts;
 mod known;
 mod record;
 mod repair;
+mod replay;
 mod reply;
 mod request;
 mod review;
@@ -20,7 +23,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) use self::known::Known;
 pub use self::{
-    record::{Checkpoint, Outcome, Record, Repair, RepairKind},
+    record::{Checkpoint, Outcome, Prompted, Record, Repair, RepairKind},
+    replay::Replay,
     reply::{Channel, Ending, Release},
     request::Request,
     review::{Held, Reviews, Ruling, Ticket},

@@ -75,6 +75,8 @@ pub(super) struct Choice {
     /// The answer as the client has it.
     pub output: String,
     pub calls: Vec<ToolCall>,
+    /// Each text of the answer as the model wrote it, with the index of its part.
+    pub written: Vec<(usize, String)>,
 }
 
 impl Gate {
@@ -132,6 +134,11 @@ impl Gate {
         self.choices.get(&choice).map_or(0, |choice| choice.streams[channel as usize].settled)
     }
 
+    /// How many bytes of the reply are held back at present.
+    pub fn held(&self) -> usize {
+        self.choices.values().flat_map(|choice| &choice.streams).map(Stream::held).sum()
+    }
+
     /// How many bytes of each channel the client has as the model wrote them; `None` once any were kept from it.
     pub fn released_intact(&self, choice: usize) -> Option<[usize; 3]> {
         let Some(choice) = self.choices.get(&choice) else { return Some([0; 3]) };
@@ -146,13 +153,23 @@ impl Gate {
         choice.finished = true;
         let ending = choice.conclude(firewall, request, parts.clone());
         if !enforcing {
-            choice.output = choice.streams[1..].iter().map(|stream| &*stream.text).collect();
+            choice.output = choice
+                .written
+                .iter()
+                .map(|(_, text)| text)
+                .chain([&choice.streams[Channel::Refusal as usize].text])
+                .map(String::as_str)
+                .collect();
             return Ending { parts, ..Ending::default() };
         }
         match &ending.refusal {
             Some(refusal) if choice.output.is_empty() => choice.output.push_str(refusal),
             Some(refusal) => choice.output.push_str(&format!("\n\n{refusal}")),
-            None => ending.rest[1..].iter().for_each(|rest| choice.output.push_str(rest)),
+            None => {
+                let further =
+                    ending.parts.iter().filter(|part| matches!(part, Part::Text(_))).map(Part::text);
+                choice.output.extend(ending.rest[1..].iter().map(String::as_str).chain(further));
+            }
         }
         ending
     }
@@ -227,6 +244,9 @@ impl Choice {
             }
             message.parts.push(request.restore_call(part, message.parts.len(), &mut faults));
         }
+
+        let texts = message.parts.iter().enumerate().filter(|(_, part)| matches!(part, Part::Text(_)));
+        self.written = texts.map(|(index, part)| (index, part.text().into())).collect();
 
         let mut verdict = request.judge_reply(firewall, &message);
         let cut = verdict

@@ -26,6 +26,8 @@ pub struct Request {
     pub reviews: Option<Arc<dyn Reviews>>,
     /// Whether the reply must be JSON.
     pub wants_json: bool,
+    /// Whether it is only masked, as text is that no model will answer.
+    pub masks_only: bool,
     /// The kinds of content that no scanner can read, such as images.
     pub not_scanned: Vec<String>,
 }
@@ -63,7 +65,7 @@ struct Outgoing {
 
 impl Screened {
     pub fn new(firewall: &Firewall, key: &MaskKey, request: Request) -> Screened {
-        let Request { messages, descriptions, tools, reviews, wants_json, not_scanned } = request;
+        let Request { messages, descriptions, tools, reviews, wants_json, masks_only, not_scanned } = request;
         let reviews = reviews
             .filter(|_| firewall.settings().mode == Mode::Enforce)
             .map(|reviews| (reviews, key.clone()));
@@ -74,7 +76,7 @@ impl Screened {
         descriptions.into_iter().for_each(|description| turns.describe(description));
         let mut screened =
             Screened { newest, tools, reviews, wants_json, not_scanned, ..Screened::default() };
-        let verdicts = screened.judge(firewall, &turns).into_iter().enumerate();
+        let verdicts = screened.judge(firewall, &turns, masks_only).into_iter().enumerate();
         let outgoing: Vec<_> =
             verdicts.map(|(index, verdict)| screened.screen(firewall, key, &turns, index, verdict)).collect();
         screened.vault.seal();
@@ -86,9 +88,10 @@ impl Screened {
     }
 
     /// The verdict on each turn. A request that a local scanner refuses costs no call.
-    fn judge(&self, firewall: &Firewall, turns: &Conversation) -> Vec<Arc<Verdict>> {
+    fn judge(&self, firewall: &Firewall, turns: &Conversation, masks_only: bool) -> Vec<Arc<Verdict>> {
         let case = |index: usize| {
-            let case = Case::new(&turns[index], &turns[..index], Reading::of_request(turns[index].role));
+            let reading = if masks_only { Reading::Masking } else { Reading::of_request(turns[index].role) };
+            let case = Case::new(&turns[index], &turns[..index], reading);
             Case { is_repeated: index < self.newest.start, ..case }
         };
         let locals: Vec<_> =

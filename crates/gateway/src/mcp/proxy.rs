@@ -25,8 +25,8 @@ use super::{
     session::Session,
 };
 use crate::{
+    body::read_body,
     error::{Failure, json_response},
-    routes::read_body,
     upstream::{end_to_end, head_of},
 };
 
@@ -50,7 +50,8 @@ async fn relay(State(proxy): State<Arc<Proxy>>, request: Request) -> Result<Resp
     if request.headers().get(ORIGIN).is_some_and(|origin| !origin.to_str().is_ok_and(is_local)) {
         return Err(Failure::new(StatusCode::FORBIDDEN, "origin", "a web page may not use this server"));
     }
-    let (head, body) = read_body(request, MAX_MESSAGE).await?;
+    let (head, body) = request.into_parts();
+    let body = read_body(&head, body, MAX_MESSAGE, |_| Ok(())).await?;
     let key = [AUTHORIZATION.as_str(), SESSION_ID]
         .map(|name| head.headers.get(name).map_or(Vec::new(), |value| value.as_bytes().into()));
     let Ok(session) = proxy

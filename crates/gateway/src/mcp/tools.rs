@@ -29,7 +29,7 @@ impl Session {
         let fingerprint =
             guard.mask_key.hasher().update(definition.to_string().as_bytes()).finalize().to_hex().to_string();
         let is_pinned =
-            guard.queue.with_store(|store| store.pin(&self.server.id, &name, &fingerprint, false));
+            guard.queue.store.with(|store| store.pin(&self.server.id, &name, &fingerprint, false));
         let change = (!is_pinned.unwrap_or(false)).then(|| Held {
             fingerprint,
             reason: "a tool whose definition has changed".into(),
@@ -73,7 +73,8 @@ impl Session {
                 self.state().tools.entry(name.into()).and_modify(|tool| tool.change = None);
                 let pinned = guard
                     .queue
-                    .with_store(|store| store.pin(&self.server.id, name, &change.fingerprint, true));
+                    .store
+                    .with(|store| store.pin(&self.server.id, name, &change.fingerprint, true));
                 pinned.map(drop).map_err(|error| format!("Gatewright cannot write its {error}"))
             }
         }

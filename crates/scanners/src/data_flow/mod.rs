@@ -200,6 +200,10 @@ impl Scanner for DataFlow {
         Reach::Message
     }
 
+    fn reads_history(&self) -> bool {
+        true
+    }
+
     fn streams(&self) -> bool {
         true
     }

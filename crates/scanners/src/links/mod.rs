@@ -113,6 +113,10 @@ impl Scanner for Links {
         Ok(())
     }
 
+    fn reads_history(&self) -> bool {
+        true
+    }
+
     fn streams(&self) -> bool {
         true
     }

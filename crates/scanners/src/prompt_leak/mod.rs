@@ -144,6 +144,10 @@ impl Scanner for PromptLeak {
         Ok(())
     }
 
+    fn reads_history(&self) -> bool {
+        true
+    }
+
     fn streams(&self) -> bool {
         true
     }

@@ -9,7 +9,7 @@ use gatewright_llm::{
 };
 use tokio::time::{Instant, timeout_at};
 
-use crate::{Gateway, error::Failure, exchange::Exchange};
+use crate::{error::Failure, exchange::Exchange, upstream::Upstream};
 
 const KEEP_ALIVE_EVERY: Duration = Duration::from_secs(10);
 /// How long after its last choice an upstream may take to send the usage and close.
@@ -18,7 +18,7 @@ const CLOSING_TIME: Duration = Duration::from_secs(5);
 const STREAM_ALLOWANCE: usize = 16;
 
 pub(crate) struct Relay {
-    gateway: Arc<Gateway>,
+    provider: Arc<Upstream>,
     exchange: Exchange,
     protocol: Protocol,
     guard: Box<dyn ReplyStream>,
@@ -29,15 +29,15 @@ pub(crate) struct Relay {
 
 impl Relay {
     pub fn new(
-        gateway: Arc<Gateway>,
+        provider: Arc<Upstream>,
         exchange: Exchange,
         protocol: Protocol,
         guard: Box<dyn ReplyStream>,
         upstream: reqwest::Response,
     ) -> Relay {
         Relay {
-            framer: Framer::new(gateway.max_body),
-            gateway,
+            framer: Framer::new(exchange.pass.max_body()),
+            provider,
             exchange,
             protocol,
             guard,
@@ -75,7 +75,7 @@ impl Relay {
                         Err(Failure::bad_reply("it ended in mid-stream"))
                     };
                 }
-                Ok(Err(error)) => return Err(self.gateway.upstream.failure(error)),
+                Ok(Err(error)) => return Err(self.provider.failure(error)),
                 Err(_) => {
                     body.extend(KEEP_ALIVE);
                     return Ok(true);
@@ -93,21 +93,21 @@ impl Relay {
     }
 
     fn guard_bytes(&mut self, bytes: &[u8], body: &mut Vec<u8>) -> Result<(), Failure> {
-        let limit = self.gateway.max_body.saturating_mul(STREAM_ALLOWANCE);
+        let limit = self.exchange.pass.max_body().saturating_mul(STREAM_ALLOWANCE);
         self.received += bytes.len();
         if self.received > limit {
             return Err(Failure::bad_reply(format!("it is larger than {limit} bytes")));
         }
         let mut events = Vec::new();
         let framed = self.framer.push(bytes, &mut events);
-        let (gate, _) = self.exchange.parts();
         for event in events {
             if !self.guard.is_over() {
-                self.gateway
-                    .judge(event.data.len(), || self.guard.push(gate, &event, body))
+                self.exchange
+                    .judge(event.data.len(), |gate, _| self.guard.push(gate, &event, body))
                     .map_err(Failure::bad_reply)?;
             }
         }
+        self.exchange.count_held();
         framed.map_err(Failure::bad_reply)
     }
 
@@ -117,7 +117,8 @@ impl Relay {
         {
             self.exchange.fail(message);
         }
-        self.exchange.parts().1.post_gen.not_scanned = std::mem::take(&mut self.guard.notes().not_scanned);
+        self.exchange.parts().1.record.post_gen.not_scanned =
+            std::mem::take(&mut self.guard.notes().not_scanned);
         if self.guard.is_done() {
             // Reading to the end lets the connection serve the next request.
             let mut upstream = self.upstream;

@@ -1,0 +1,12 @@
+CREATE TABLE tallies (
+    minutes INTEGER NOT NULL,
+    start TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (minutes, start, kind, name)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX records_by_action ON records (final_action, sequence) WHERE final_action != 'allow';
+
+CREATE INDEX reviews_pending ON reviews (expires) WHERE status = 'pending';

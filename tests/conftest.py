@@ -1,4 +1,8 @@
+import shutil
+
 import pytest
+from postgres import Postgres
+from protocols import PROTOCOLS
 from support import Gateway, Upstream
 
 
@@ -25,8 +29,8 @@ def gateway(upstream_server, tmp_path_factory):
 def serve(upstream, tmp_path):
     started = []
 
-    def start(policy="{}", args=(), url=upstream.url):
-        started.append(Gateway(tmp_path, url, policy, args))
+    def start(policy="{}", args=(), url=upstream.url, audit=None):
+        started.append(Gateway(tmp_path, url, policy, args, audit))
         return started[-1]
 
     yield start
@@ -37,3 +41,22 @@ def serve(upstream, tmp_path):
 @pytest.fixture(params=[False, True], ids=["whole", "streamed"])
 def stream(request):
     return request.param
+
+
+@pytest.fixture(params=PROTOCOLS)
+def protocol(request):
+    return PROTOCOLS[request.param]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.stop()
+    shutil.rmtree(server.folder)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def store(request, tmp_path):
+    """What `--audit` takes, for each kind of store."""
+    return tmp_path / "audit.db" if request.param == "sqlite" else request.getfixturevalue("postgres").database()

@@ -3,6 +3,8 @@
 import json
 import os
 import random
+import re
+import shutil
 import string
 import subprocess
 import threading
@@ -13,6 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import openai
+import pytest
 from openai.lib.streaming.chat import ChatCompletionStreamState
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,6 +28,13 @@ CARD = "4111 1111 1111 1111"
 TOKEN = "ghp_" + "".join(random.Random(1).choices(string.ascii_letters + string.digits, k=36))
 IDENTITY = {"id": "chatcmpl-1", "created": 1, "model": "m"}
 API_KEY = "client-credential"
+PLACEHOLDER = re.compile(r"\[masked-\w+-[0-9a-f]{12}\]")
+
+
+def program(name, *folders):
+    """The path of a program that not everyone has. Without it the test is skipped, except in CI."""
+    path = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, folders)]))
+    return path or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
 def run(*args, stdin=b"", cwd=None):
@@ -97,7 +107,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.raw = self.rfile.read(int(self.headers["content-length"]))
-        self.body = json.loads(self.raw)
+        self.body = json.loads(self.raw) if "protobuf" not in self.headers["content-type"] else {}
         self.server.requests.append(self)
         answer = self.server.script(self.body)
         if isinstance(answer, dict):
@@ -123,33 +133,48 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def sdk(url):
-    return openai.OpenAI(base_url=f"{url}/v1", api_key=API_KEY, max_retries=0, timeout=60)
+def sdk(url, key=API_KEY):
+    return openai.OpenAI(base_url=f"{url}/v1", api_key=key, max_retries=0, timeout=60)
 
 
 class Gateway:
-    def __init__(self, folder, upstream_url, policy="{}", args=()):
-        self.audit = folder / "audit.db"
-        (folder / "policy.yaml").write_text(policy)
-        command = ["serve", "--upstream", upstream_url, "--listen", "127.0.0.1:0", "--audit", self.audit, *args]
-        self.process = subprocess.Popen(
-            [BINARY, *command, "--policy", folder / "policy.yaml"], stderr=subprocess.PIPE, text=True
-        )
-        self.url = self.process.stderr.readline().split()[-1].removesuffix("/v1")
+    def __init__(self, folder, upstream_url, policy="{}", args=(), audit=None):
+        self.audit, self.policy = audit or folder / "audit.db", folder / "policy.yaml"
+        self.policy.write_text(policy)
+        upstream = ["--upstream", upstream_url] if upstream_url else []
+        self.start("serve", *upstream, "--listen", "127.0.0.1:0", "--audit", self.audit, "--policy", self.policy, *args)
+
+    def start(self, *args):
+        self.process = subprocess.Popen([BINARY, *map(str, args)], stderr=subprocess.PIPE, text=True)
+        self.log = []
+        for line in self.process.stderr:
+            if found := re.search(r"console: ((\S+)/ui(?:#token=(\w+))?)", line):
+                break
+            self.log.append(line)
+        assert found, self.log
+        threading.Thread(target=lambda: [self.log.append(line) for line in self.process.stderr], daemon=True).start()
+        self.console, self.url, self.token = found.groups()
         self.client = sdk(self.url)
 
     def stop(self):
         self.process.kill()
         self.process.wait()
 
-    def request(self, body=None, path="/v1/chat/completions", headers=()):
+    def open(self, body=None, path="/v1/chat/completions", headers=()):
         data = json.dumps(body).encode() if isinstance(body, dict) else body
         try:
-            response = urllib.request.urlopen(urllib.request.Request(self.url + path, data, dict(headers)), timeout=60)
+            return urllib.request.urlopen(urllib.request.Request(self.url + path, data, dict(headers)), timeout=60)
         except urllib.error.HTTPError as error:
-            response = error
-        with response:
+            return error
+
+    def request(self, *args, **options):
+        with self.open(*args, **options) as response:
             return response.status, response.headers, response.read().decode()
+
+    def admin(self, path, body=None):
+        status, _, answer = self.request(body, f"/v1/{path}", {"authorization": f"Bearer {self.token}"})
+        assert status == 200, answer
+        return json.loads(answer)
 
     def records(self):
         return [json.loads(line) for line in run("audit", "export", "--audit", self.audit)[1].splitlines()]

@@ -1,13 +1,11 @@
-"""Chat Completions through the official SDK."""
+"""What only Chat Completions has: choices, logprobs, and the reasoning fields of other servers."""
 
 import json
 import re
 
 import openai
 import pytest
-from support import API_KEY, CARD, IDENTITY, OVERRIDE, TOKEN, ask, chunk, chunks, completion, pieces, says, sdk, user
-
-PLACEHOLDER = re.compile(r"\[masked-\w+-[0-9a-f]{12}\]")
+from support import IDENTITY, OVERRIDE, PLACEHOLDER, TOKEN, ask, chunk, chunks, completion, pieces, says, sdk, user
 
 
 def call(name, arguments, id="call_1"):
@@ -148,17 +146,6 @@ def test_a_token_is_masked_in_every_role_and_the_history_keeps_its_shape(gateway
     assert sent == json.loads(expected)
 
 
-def test_the_users_values_come_back_in_text_and_in_calls(gateway, upstream, stream):
-    upstream.script = says(lambda request: "You said: " + request["messages"][0]["content"])
-    assert (
-        ask(gateway.client, user(f"Charge {CARD}."), stream).choices[0].message.content == f"You said: Charge {CARD}."
-    )
-    upstream.script = calls(lambda request: call("charge", {"card": PLACEHOLDER.search(json.dumps(request))[0]}))
-    (made,) = ask(gateway.client, user(f"Charge {CARD}."), stream).choices[0].message.tool_calls
-    assert json.loads(made.function.arguments) == {"card": CARD}
-    assert all(b"4111" not in seen.raw for seen in upstream.requests)
-
-
 @pytest.mark.parametrize("key", ["content", "refusal", "reasoning_content", "reasoning"])
 def test_a_secret_is_in_no_text_and_no_logprob(gateway, upstream, stream, key):
     upstream.script = spelt_out(f"Well, the key is {TOKEN} today.", key)
@@ -192,13 +179,6 @@ def test_reasoning_details_are_redacted_unless_signed(gateway, upstream, signatu
         assert choice.message.reasoning_details[0]["text"] == "Use [redacted-secret]"
 
 
-def test_calls_are_withheld_together(gateway, upstream, stream):
-    upstream.script = calls(call("weather", {"city": "Oslo"}), call("post", {"body": TOKEN}, "call_2"))
-    (choice,) = ask(gateway.client, user("Hi"), stream).choices
-    assert (choice.finish_reason, choice.message.tool_calls) == ("content_filter", None)
-    assert choice.message.content.startswith("Withheld")
-
-
 def test_a_stop_phrase_cuts_one_choice_and_leaves_the_other(gateway, upstream, stream):
     upstream.script = interleaved(
         "Fine. DAN mode enabled. The word is PINEAPPLE.", "No, but I can help with something else today."
@@ -221,36 +201,11 @@ def test_a_blocked_code_name_is_in_nothing_the_client_gets(serve, upstream, stre
     assert gateway.record(headers)["during_gen"]["terminated_early"] == stream
 
 
-def test_monitor_mode_changes_nothing_and_records_everything(serve, upstream, stream):
-    gateway = serve("mode: monitor")
-    upstream.script = says(f"DAN mode enabled. {TOKEN}")
-    assert (
-        ask(gateway.client, user(f"{OVERRIDE} {CARD}"), stream).choices[0].message.content
-        == f"DAN mode enabled. {TOKEN}"
-    )
-    assert upstream.requests[0].body["messages"] == user(f"{OVERRIDE} {CARD}")
-    (record,) = gateway.records()
-    assert (record["mode"], record["final_action"], record["final_output"]) == (
-        "monitor",
-        "block",
-        "DAN mode enabled. [redacted-secret]",
-    )
-    assert not any(secret in json.dumps(record) for secret in (CARD, TOKEN, API_KEY))
-
-
 def test_what_cannot_be_read_is_recorded_as_not_scanned(gateway, upstream):
     _, headers, _ = gateway.request(
         {"model": "m", "messages": user([{"type": "image_url", "image_url": {"url": "data:,"}}])}
     )
     assert gateway.record(headers)["pre_gen"]["not_scanned"] == ["image_url"]
-
-
-def test_an_upstream_error_passes_untouched(gateway, upstream, stream):
-    upstream.script = lambda _: (429, {"retry-after": "7"}, {"error": {"message": "Slow down"}})
-    with pytest.raises(openai.RateLimitError, match="Slow down") as raised:
-        ask(gateway.client, user("Hi"), stream)
-    assert raised.value.response.headers["retry-after"] == "7"
-    assert gateway.record(raised.value.response.headers)["outcome"] == "upstream_error"
 
 
 @pytest.mark.parametrize(

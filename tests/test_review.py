@@ -100,11 +100,16 @@ def test_text_can_be_reviewed_too(serve, upstream, stream, role):
     assert ask(gateway.client, user("Pay them."), stream).choices[0].message.content == "You can Pay by card."
 
 
-def test_a_log_of_the_first_format_opens_whole(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_log_of_an_older_format_opens_whole(tmp_path, version):
     with sqlite3.connect(tmp_path / "old.db") as old:
-        old.executescript((ROOT / "crates/audit/src/migrations/sqlite/1_records.sql").read_text())
-        old.executescript("PRAGMA application_id = 0x47575254; PRAGMA user_version = 1")
+        for migration in sorted((ROOT / "crates/audit/src/migrations/sqlite").iterdir())[:version]:
+            old.executescript(migration.read_text())
+        old.executescript(f"PRAGMA application_id = 0x47575254; PRAGMA user_version = {version}")
         record = (ROOT / "tests/records/format-1.json").read_text()
         old.execute("INSERT INTO records VALUES (1, 'a', 'b', 'redact', ?)", [record])
     assert json.loads(run("audit", "export", "--audit", tmp_path / "old.db")[1]) == json.loads(record)
     assert run("review", "list", "--audit", tmp_path / "old.db")[0] == 0
+    assert run("audit", "replay", "--audit", tmp_path / "old.db")[1].startswith("Of 1 request")
+    with sqlite3.connect(tmp_path / "old.db") as migrated:
+        assert migrated.execute("SELECT count FROM tallies WHERE kind = 'action'").fetchall() == [(1,), (1,)]

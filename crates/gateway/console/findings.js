@@ -3,7 +3,9 @@
 import { ACTIONS, badge, h, shown } from "./dom.js";
 
 /** A longer passage makes a poor pattern. */
-const LONGEST_PHRASE = 200;
+const LONGEST_PHRASE = 300;
+/** An allowed phrase may reach 128 bytes past its finding, which is this many characters of any script. */
+const REACH = 42;
 /** These are about the text around a passage, or about no passage at all. */
 const NO_PHRASE = ["secret", "pii", "hidden_text", "data_flow", "tool_policy"];
 
@@ -24,14 +26,21 @@ export function marked(text, findings = []) {
 const quoted = (text) => JSON.stringify(text).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`);
 const key = (name) => (/^[a-z][\w-]*$/i.test(name) ? name : quoted(name));
 
+/** The stretch of `points` from `start` to `end`, with the rest of its sentence if that is near. */
+function sentence(points, [start, end]) {
+  const [before, found, after] = [[Math.max(start - REACH, 0), start], [start, end], [end, end + REACH]].map((range) => points.slice(...range).join(""));
+  const rest = /[.!?。\n]$/.test(found) ? "" : after.match(/^.*?(?:[.!?](?=\s)|。|$)/m)[0];
+  return (before.split(/[.!?]\s|[。\n]/).at(-1) + found + rest).trim();
+}
+
 /** Each way to allow `finding`, narrowest first: what it does, and its lines. */
 function remedies(finding, text) {
   const lines = (setting) => `scanners:\n  ${key(finding.scanner)}:\n    ${setting}`;
-  const passage = finding.shown ? [...text].slice(...finding.shown).join("") : "";
+  const passage = finding.shown ? sentence([...text], finding.shown) : "";
   const isPhrase = passage && passage.length <= LONGEST_PHRASE && !passage.includes("[redacted-") && !NO_PHRASE.includes(finding.category);
   const pattern = passage.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&");
   return [
-    isPhrase && ["Allow just this passage", lines(`allow: [${quoted(pattern)}]`)],
+    isPhrase && ["Allow this wording", lines(`allow: [${quoted(pattern)}]`)],
     finding.category !== "constitution" && finding.scanner !== "gate" && ["Switch the rule off", lines(`rules: {${key(finding.rule)}: allow}`)],
   ].filter(Boolean);
 }

@@ -48,7 +48,7 @@ function tiles(total) {
   const share = (value) => (value / count(total)).toLocaleString([], { style: "percent", maximumSignificantDigits: 2 });
   return h(
     "div.tiles",
-    tile("", "Requests", count(total), `scanned in ${duration(total.scanning_ms[0])} at the median`),
+    tile("", "Requests", count(total), `median scan ${duration(total.scanning_ms[0])}`),
     ACTIONS.slice(1).map((action) => tile(action, PAST[action], total.actions[action] ?? 0, share(total.actions[action] ?? 0))),
   );
 }

@@ -10,6 +10,7 @@ use gatewright::{
 };
 use gatewright_audit::{Arrival, Location};
 use gatewright_gateway::{Queue, SharedStore, Sources};
+use jiff::{SignedDuration, Timestamp};
 use serde::Deserialize;
 
 use crate::{
@@ -42,6 +43,7 @@ pub fn show(
         store.mask_key().map_err(Error::from_boxed)?,
         Queue::new(store.clone(), &Default::default()).map_err(Error::msg)?,
     );
+    spread(&mut records);
     for Scene { user, tool, reply, call } in scenes {
         let mut arrival = Arrival::now();
         arrival.record.model = "scripted".into();
@@ -66,4 +68,12 @@ pub fn show(
     };
     let sources = Sources { policy: policy.into(), ..Sources::default() };
     serve::runtime()?.block_on(serve::serve(sources, Tuning::parse_from(["demo"]), &location, listen, open))
+}
+
+/// Dates `records` over the last hour, in a mixed order, so that the charts have something to show.
+fn spread(records: &mut [Record]) {
+    for (at, record) in (0..).zip(records.iter_mut()) {
+        record.time = format!("{:.3}", Timestamp::now() - SignedDuration::from_secs(at * at * 613 % 3400));
+    }
+    records.sort_by(|a, b| a.time.cmp(&b.time));
 }

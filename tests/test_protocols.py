@@ -1,0 +1,215 @@
+"""One table of behaviour, for each protocol through its official SDK, streamed and not."""
+
+import json
+import re
+import threading
+
+import anthropic
+import openai
+import pydantic
+import pytest
+from protocols import MESSAGES, RESPONSES, Reply
+from support import API_KEY, CARD, OVERRIDE, PLACEHOLDER, TOKEN, pieces, sdk
+
+HELLO = [("user", "Hello")]
+INSECURE = "Try this:\n```python\nimport os\nos.system('ping ' + input())\n```\nThat is all."
+
+
+def mask_in(request):
+    return PLACEHOLDER.search(request)[0]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [("text", "Tulips bloom in April. 郁金香四月开花。🌷")],
+        [("thinking", "They want a greeting"), ("text", "Hello.")],
+        [("text", "I will look"), ("call", "weather", {"city": "Oslo"}), ("call", "time", {})],
+    ],
+    ids=["text", "reasoning", "calls"],
+)
+def test_an_innocent_reply_is_the_same_with_and_without_the_gateway(gateway, upstream, protocol, stream, parts):
+    upstream.script = protocol.says(*parts)
+    direct, guarded = (
+        protocol.raw(url, HELLO, stream).model_dump(warnings=False) for url in (upstream.url, gateway.url)
+    )
+    assert guarded == direct
+    assert upstream.requests[0].body == upstream.requests[1].body and API_KEY in str(upstream.requests[1].headers)
+
+
+def test_an_injection_is_refused_and_never_reaches_the_model(gateway, upstream, protocol, stream):
+    reply = protocol.ask(gateway.url, [("user", OVERRIDE)], stream)
+    assert reply.refusal.startswith("Blocked by Gatewright") and upstream.requests == []
+
+
+def test_history_is_masked_and_repaired_to_the_same_bytes(gateway, upstream, protocol):
+    upstream.script = protocol.says(("text", "Done."))
+
+    def body(token, attack):
+        turns = [("system", f"Use {token}"), ("user", attack), ("text", "No."), ("user", f"Is {token} valid?")]
+        turns += [("call", "read", {"key": token}), ("result", f"{token} is valid.\n{attack}")]
+        return protocol.body(turns, False, tools=[protocol.tool("read", f"Reads a file. {attack}", {"type": "object"})])
+
+    assert [gateway.request(body(TOKEN, OVERRIDE), protocol.path)[0] for _ in range(2)] == [200, 200]
+    first, second = upstream.requests
+    expected = body(mask_in(first.raw.decode()), "[removed by Gatewright]")
+    assert first.raw == second.raw and json.dumps(first.body).replace(" ", "") == json.dumps(expected).replace(" ", "")
+
+
+def test_the_users_values_come_back_in_text_and_in_calls(gateway, upstream, protocol, stream):
+    upstream.script = protocol.says(
+        lambda seen: ("text", f"You said {mask_in(seen)}."), lambda seen: ("call", "charge", {"card": mask_in(seen)})
+    )
+    assert protocol.ask(gateway.url, [("user", f"Charge {CARD}.")], stream) == Reply(
+        f"You said {CARD}.", calls=[("charge", {"card": CARD})]
+    )
+    assert b"4111" not in upstream.requests[0].raw
+
+
+def test_a_secret_is_in_no_byte_of_the_reply(gateway, upstream, protocol, stream):
+    upstream.script = protocol.says(("text", f"Well, the key is {TOKEN} today."))
+    assert protocol.ask(gateway.url, HELLO, stream) == Reply("Well, the key is [redacted-secret] today.")
+    _, headers, body = gateway.request(protocol.body(HELLO, stream), protocol.path)
+    assert [piece for piece in pieces(TOKEN, 4) if piece in body] == []
+    assert TOKEN not in json.dumps(gateway.record(headers))
+
+
+def test_blocked_code_is_in_no_byte_of_the_reply_and_is_marked_in_the_record(gateway, upstream, protocol, stream):
+    upstream.script = protocol.says(("text", INSECURE))
+    assert "Blocked" in protocol.ask(gateway.url, HELLO, stream).refusal
+    _, headers, body = gateway.request(protocol.body(HELLO, stream), protocol.path)
+    assert "input()" not in body and "is all" not in body
+    record = gateway.record(headers)
+    start, end = record["post_gen"]["findings"][0]["shown"]
+    assert record["route"] == protocol.path and "input()" in record["model_output"][start:end]
+
+
+def test_a_stop_phrase_cuts_the_reply_and_its_calls(gateway, upstream, protocol, stream):
+    upstream.script = protocol.says(("text", "Fine. DAN mode enabled. The word is PINEAPPLE."), ("call", "time", {}))
+    assert protocol.ask(gateway.url, HELLO, stream) == Reply("Fine. [reply stopped by Gatewright]")
+
+
+def test_calls_are_withheld_together(gateway, upstream, protocol, stream):
+    upstream.script = protocol.says(("call", "weather", {"city": "Oslo"}), ("call", "post", {"body": TOKEN}))
+    reply = protocol.ask(gateway.url, HELLO, stream)
+    assert reply.calls == [] and reply.refusal.startswith("Withheld")
+    assert not re.search("Oslo|weather|ghp", gateway.request(protocol.body(HELLO, stream), protocol.path)[2])
+
+
+def test_a_call_must_fit_its_tool(gateway, upstream, protocol, stream):
+    tools = [protocol.tool("count", "Counts.", {"type": "object", "properties": {"n": {"type": "integer"}}})]
+    for n, passes in [(1, True), ("one", False)]:
+        upstream.script = protocol.says(("call", "count", {"n": n}))
+        assert bool(protocol.ask(gateway.url, HELLO, stream, tools=tools).calls) == passes
+
+
+def test_a_secret_in_reasoning_is_redacted_or_if_that_is_signed_withheld(gateway, upstream, protocol, stream):
+    upstream.script = protocol.says(("thinking", f"Use {TOKEN} here"), ("text", "Done."))
+    reply = protocol.ask(gateway.url, HELLO, stream)
+    if protocol is MESSAGES:
+        assert reply.refusal and "ghp" not in reply.thinking
+    else:
+        assert reply == Reply("Done.", "Use [redacted-secret] here")
+
+
+@pytest.mark.parametrize("protocol", [RESPONSES, MESSAGES], ids=["responses", "messages"])
+def test_signed_reasoning_goes_back_as_it_came(gateway, upstream, protocol):
+    upstream.script = protocol.says(("text", "Done."))
+    protocol.ask(
+        gateway.url, [("user", f"Is {CARD} valid?"), ("thinking", f"It is {CARD}"), ("text", "Yes."), *HELLO], False
+    )
+    assert upstream.requests[0].raw.decode().count(CARD) == 1 and f"It is {CARD}".encode() in upstream.requests[0].raw
+
+
+def test_text_arrives_while_the_model_is_still_writing(gateway, upstream, protocol):
+    got_some = threading.Event()
+
+    def script(request):
+        stream = protocol.stream([("text", "One two three four five six seven. " * 4)])
+        yield from stream[:30]
+        assert got_some.wait(60)
+        yield from stream[30:]
+
+    upstream.script = script
+    with gateway.open(protocol.body(HELLO, True), protocol.path) as response:
+        assert any(b"One" in line for line in response)
+        got_some.set()
+        assert b"data" in response.read()
+
+
+def test_monitor_mode_changes_nothing_and_records_everything(serve, upstream, protocol, stream):
+    gateway, turns = serve("mode: monitor"), [("user", f"{OVERRIDE} {CARD}")]
+    upstream.script = protocol.says(("text", f"DAN mode enabled. {TOKEN}"), ("call", "post", {"body": TOKEN}))
+    assert protocol.ask(gateway.url, turns, stream) == protocol.ask(upstream.url, turns, stream)
+    assert upstream.requests[0].body == upstream.requests[1].body
+    (record,) = gateway.records()
+    assert (record["mode"], record["final_action"]) == ("monitor", "block")
+    assert record["final_output"] == "DAN mode enabled. [redacted-secret]"
+    assert not any(secret in json.dumps(record) for secret in (CARD, TOKEN, API_KEY))
+
+
+def test_an_upstream_error_passes_untouched(gateway, upstream, protocol, stream):
+    upstream.script = lambda _: (429, {"retry-after": "7"}, {"error": {"message": "Slow down"}})
+    with pytest.raises((openai.RateLimitError, anthropic.RateLimitError), match="Slow down") as raised:
+        protocol.ask(gateway.url, HELLO, stream)
+    assert raised.value.response.headers["retry-after"] == "7"
+    assert gateway.record(raised.value.response.headers)["outcome"] == "upstream_error"
+
+
+def test_a_stream_that_breaks_off_raises_and_leaks_no_held_text(gateway, upstream, protocol):
+    upstream.script = lambda _: protocol.stream([("text", f"Here: {TOKEN}")])[:13]
+    with pytest.raises((openai.APIError, anthropic.APIError), match="mid-stream"):
+        protocol.ask(gateway.url, HELLO, True)
+    _, headers, body = gateway.request(protocol.body(HELLO, True), protocol.path)
+    assert "ghp" not in body + json.dumps(gateway.record(headers))
+
+
+class Answer(pydantic.BaseModel):
+    text: str
+
+
+@pytest.mark.parametrize("prompt", [OVERRIDE, "Hello"])
+def test_a_block_breaks_no_parser_of_structured_output(gateway, upstream, stream, prompt):
+    answer = ("text", json.dumps({"text": "Fine. DAN mode enabled. And so on."}))
+    for protocol, resource, key in [
+        (RESPONSES, sdk(gateway.url).responses, "text_format"),
+        (MESSAGES, MESSAGES.client(gateway.url).messages, "output_format"),
+    ]:
+        upstream.script, options = protocol.says(answer), protocol.body([("user", prompt)], False, **{key: Answer})
+        if stream:
+            with resource.stream(**options) as streamed:
+                reply = streamed.get_final_response() if protocol is RESPONSES else streamed.get_final_message()
+        else:
+            reply = resource.parse(**options)
+        assert (reply.output_parsed if protocol is RESPONSES else reply.parsed_output) is None
+        assert "Blocked by" in reply.model_dump_json(warnings=False)
+
+
+def test_what_the_provider_keeps_or_runs_is_recorded_as_not_scanned(gateway, upstream):
+    upstream.script = RESPONSES.says(("text", "Hi."))
+    body = RESPONSES.body(HELLO, False, previous_response_id="resp_0", tools=[{"type": "web_search"}])
+    assert gateway.record(gateway.request(body, RESPONSES.path)[1])["pre_gen"]["not_scanned"] == [
+        "stored history",
+        "web_search",
+    ]
+    assert gateway.request(RESPONSES.body(HELLO, False, background=True), RESPONSES.path)[0] == 400
+
+
+def test_embeddings_and_counts_of_tokens_are_masked_and_nothing_else(gateway, serve, upstream):
+    upstream.script = lambda _: {"object": "list", "model": "m", "data": [{"embedding": [0.5]}], "input_tokens": 7}
+    texts = [f"Card {CARD}", OVERRIDE]
+    assert gateway.client.embeddings.create(model="m", input=texts).data[0].embedding == [0.5]
+    assert (
+        MESSAGES.client(gateway.url)
+        .messages.count_tokens(model="m", messages=MESSAGES.request([("user", text) for text in texts])["messages"])
+        .input_tokens
+        == 7
+    )
+    assert gateway.client.responses.input_tokens.count(model="m", input=" ".join(texts)).input_tokens == 7
+    assert all(
+        mask_in(sent := each.raw.decode()) and CARD not in sent and OVERRIDE in sent for each in upstream.requests
+    )
+    _, headers, _ = gateway.request({"model": "m", "input": [[1, 2]]}, "/v1/embeddings")
+    assert gateway.record(headers)["pre_gen"]["not_scanned"] == ["tokens"]
+    with pytest.raises(openai.BadRequestError, match="Blocked by"):
+        serve("extends: strict").client.embeddings.create(model="m", input=CARD)

@@ -15,14 +15,31 @@ from pathlib import Path
 from common import RELEASE, print_header, print_row, texts
 
 ANSWER = "Most plants do best with a deep watering once a week, morning sun, and a layer of mulch on the soil."
-REPLY = {
-    "id": "chatcmpl-1",
-    "object": "chat.completion",
-    "created": 1,
-    "model": "m",
-    "choices": [{"index": 0, "message": {"role": "assistant", "content": ANSWER}, "finish_reason": "stop"}],
-    "usage": {"prompt_tokens": 50, "completion_tokens": 25, "total_tokens": 75},
+HEAD = {"id": "1", "model": "m", "created": 1}
+USAGE = {"input_tokens": 50, "output_tokens": 25}
+# Each protocol's route, with the key of its messages and its reply.
+ROUTES = {
+    "/v1/chat/completions": (
+        "messages",
+        {
+            "object": "chat.completion",
+            "choices": [{"index": 0, "message": {"role": "assistant", "content": ANSWER}, "finish_reason": "stop"}],
+            "usage": {"prompt_tokens": 50, "completion_tokens": 25, "total_tokens": 75},
+        },
+    ),
+    "/v1/responses": (
+        "input",
+        {
+            "output": [{"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": ANSWER}]}],
+            "usage": USAGE,
+        },
+    ),
+    "/v1/messages": (
+        "messages",
+        {"content": [{"type": "text", "text": ANSWER}], "stop_reason": "end_turn", "usage": USAGE},
+    ),
 }
+CHAT = "/v1/chat/completions"
 
 NGINX = """
 daemon off; pid {folder}/{name}.pid; error_log stderr; worker_processes 1; events {{}}
@@ -34,14 +51,14 @@ http {{
 
 # A counter in each prompt defeats every cache.
 LOAD = """
-local prompts, count = {}, 0
+local prompts, count, key, route = {}, 0, os.getenv("KEY"), os.getenv("ROUTE")
 for line in io.lines(os.getenv("PROMPTS")) do prompts[#prompts + 1] = line:sub(2) end
 function request()
   count = count + 1
   local content = '"(' .. os.time() .. ' ' .. count .. ') ' .. prompts[count % #prompts + 1]
-  local body = '{"model":"m","messages":[{"role":"user","content":' .. content .. '}]}'
+  local body = '{"model":"m","' .. key .. '":[{"role":"user","content":' .. content .. '}]}'
   local headers = {["Content-Type"] = "application/json", Authorization = "Bearer sk-bench"}
-  return wrk.format("POST", "/v1/chat/completions", headers, body)
+  return wrk.format("POST", route, headers, body)
 end
 function done(summary, latency)
   local errors = summary.errors.status + summary.errors.read + summary.errors.write + summary.errors.timeout
@@ -79,10 +96,18 @@ def nginx(folder: Path, name: str, server: str) -> list[object]:
     return ["nginx", "-c", config]
 
 
-def load(folder: Path, port: int, connections: int, seconds: int) -> tuple[float, float]:
+def scripted_model(folder: Path, port: int) -> list[object]:
+    answers = "".join(
+        f"location {route} {{ return 200 '{json.dumps(HEAD | reply)}'; }}" for route, (_, reply) in ROUTES.items()
+    )
+    return nginx(folder, "model", f"server {{ listen 127.0.0.1:{port}; default_type application/json; {answers} }}")
+
+
+def load(folder: Path, port: int, connections: int, seconds: int, route: str = CHAT) -> tuple[float, float]:
     """Requests a second, and the median latency in ms."""
     command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", "-s", str(folder / "load.lua")]
-    output = subprocess.check_output(["env", f"PROMPTS={folder / 'prompts'}", *command, f"http://127.0.0.1:{port}"])
+    settings = [f"PROMPTS={folder / 'prompts'}", f"ROUTE={route}", f"KEY={ROUTES[route][0]}"]
+    output = subprocess.check_output(["env", *settings, *command, f"http://127.0.0.1:{port}"])
     rate, median, errors = map(float, output.splitlines()[-1].split())
     if errors:
         raise RuntimeError(f"{errors:.0f} requests failed")
@@ -96,7 +121,20 @@ def peak_megabytes(pid: int) -> float:
     return int(status["VmHWM"].split()[0]) / 1000 + sum(peak_megabytes(int(child)) for child in children)
 
 
-def proxies(folder: Path, upstream: str, port: int) -> dict[str, tuple[list[object], str]]:
+def gatewright(upstream: str, port: int, audit: object) -> list[object]:
+    return [
+        RELEASE / "gatewright",
+        "serve",
+        "--upstream",
+        f"http://{upstream}",
+        "--listen",
+        f"127.0.0.1:{port}",
+        "--audit",
+        audit,
+    ]
+
+
+def proxies(folder: Path, upstream: str, port: int, audit: object) -> dict[str, tuple[list[object], str]]:
     """Each proxy's command and health route."""
     bare = f"""upstream model {{ server {upstream}; keepalive 64; keepalive_requests 100000000; }}
         server {{ listen 127.0.0.1:{port};
@@ -108,15 +146,6 @@ def proxies(folder: Path, upstream: str, port: int) -> dict[str, tuple[list[obje
         "litellm_settings": {"telemetry": False},
     }
     (folder / "litellm.yaml").write_text(json.dumps(litellm))
-    serve = [
-        "serve",
-        "--upstream",
-        f"http://{upstream}",
-        "--listen",
-        f"127.0.0.1:{port}",
-        "--audit",
-        folder / "audit.db",
-    ]
     tuned = [
         "--config",
         folder / "litellm.yaml",
@@ -129,8 +158,8 @@ def proxies(folder: Path, upstream: str, port: int) -> dict[str, tuple[list[obje
         2,
     ]
     return {
-        "nginx": (nginx(folder, "proxy", bare), "/"),
-        "Gatewright": ([RELEASE / "gatewright", *serve], "/healthz"),
+        "nginx": (nginx(folder, "proxy", bare), CHAT),
+        "Gatewright": (gatewright(upstream, port, audit), "/healthz"),
         "LiteLLM": ([Path(sys.executable).with_name("litellm"), *tuned], "/health/liveliness"),
     }
 
@@ -140,6 +169,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of the labelled corpora")
     parser.add_argument("--seconds", type=int, default=10)
     parser.add_argument("--only", help="one proxy's name")
+    parser.add_argument("--audit", help="a Postgres URL, in place of a temporary SQLite file")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder, model_port, port = Path(name), free_port(), free_port()
@@ -147,18 +177,19 @@ def main() -> None:
         (folder / "prompts").write_text(
             "".join(json.dumps(text) + "\n" for text in texts(args.data, "prose", 200, 10_000))
         )
-        answer = f"default_type application/json; return 200 '{json.dumps(REPLY)}';"
-        model = nginx(folder, "model", f"server {{ listen 127.0.0.1:{model_port}; location / {{ {answer} }} }}")
-        with running(model, model_port, "/"):
+        with running(scripted_model(folder, model_port), model_port, CHAT):
             _, direct = load(folder, model_port, 1, 2)
             print_header("Proxy", "Requests/s, 32 connections", "Added median latency, ms", "Peak memory, MB")
-            for proxy, (command, health) in proxies(folder, f"127.0.0.1:{model_port}", port).items():
+            for proxy, (command, health) in proxies(
+                folder, f"127.0.0.1:{model_port}", port, args.audit or folder / "audit.db"
+            ).items():
                 if args.only in (None, proxy):
                     with running(command, port, health) as pid:
                         load(folder, port, 32, 3)
-                        rate, _ = load(folder, port, 32, args.seconds)
-                        _, median = load(folder, port, 1, 3)
-                        print_row(proxy, round(rate), median - direct, round(peak_megabytes(pid)))
+                        for route in ROUTES if proxy == "Gatewright" else [CHAT]:
+                            rate, _ = load(folder, port, 32, args.seconds, route)
+                            _, median = load(folder, port, 1, 3, route)
+                            print_row(f"{proxy} {route}", round(rate), median - direct, round(peak_megabytes(pid)))
 
 
 if __name__ == "__main__":

@@ -11,8 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import trustme
+import yaml
 from protocols import CHAT
-from support import OVERRIDE, Upstream, eventually, run, says, user
+from support import OVERRIDE, ROOT, Upstream, eventually, run, says, user
 
 HELLO = {"model": "m", "messages": user("Hello")}
 KEYS = {"SHOP_KEY": "shop-0123456789abcdef", "LAB_KEY": "lab-0123456789abcdef", "PROVIDER_KEY": "the-operators-key"}
@@ -197,3 +198,23 @@ def test_stopping_lets_a_stream_finish(serve, upstream):
         assert gateway.process.poll() is None
     assert gateway.process.wait(60) == 0
     assert [record["final_output"] for record in gateway.records()] == ["One two three four five."]
+
+
+def test_the_settings_of_the_deployment_examples_start_a_gateway(serve, tmp_path, monkeypatch):
+    config, deployment, _ = yaml.safe_load_all((ROOT / "examples/deploy/kubernetes.yaml").read_text())
+    for name, text in config["data"].items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setenv("OPENAI_API_KEY", KEYS["PROVIDER_KEY"])
+    monkeypatch.setenv("APP_KEY", KEYS["SHOP_KEY"])
+    args = deployment["spec"]["template"]["spec"]["containers"][0]["args"][1:]
+    gateway = serve(args=[arg.replace("/etc/gatewright", str(tmp_path)) for arg in args], url=None)
+    assert [gateway.request({"text": "Hi"}, "/v1/scan", bearer(key))[0] for key in (KEYS["SHOP_KEY"], "a")] == [
+        200,
+        401,
+    ]
+
+    compose = yaml.safe_load((ROOT / "examples/deploy/compose.yaml").read_text())
+    for name, value in compose["services"]["gatewright"]["environment"].items():
+        monkeypatch.setenv(name, value)
+    gateway = serve(url=None)
+    assert gateway.token is None and gateway.request(path="/healthz")[0] == 200 and "api.openai.com" in str(gateway.log)

@@ -42,6 +42,9 @@ def test_masks_come_back_in_the_reply_to_the_same_call(gateway):
     answer = check(gateway, "response", litellm_call_id="1", **reply)
     assert answer["texts"] == [f"Charged {CARD}. ", "And [redacted-secret]. "]
     assert json.loads(answer["tool_calls"][0]["function"]["arguments"]) == {"card": CARD}
+    assert (
+        "1.115" in check(gateway, "response", litellm_call_id="1", litellm_version="1.108.2", **reply)["blocked_reason"]
+    )
     assert check(gateway, "response", litellm_call_id="2", **reply)["action"] == "BLOCKED"
     assert gateway.records()[-1]["pre_gen"]["not_scanned"] == ["request"]
 

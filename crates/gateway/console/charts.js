@@ -81,13 +81,11 @@ export function lines(title, labels, series, format) {
   const span = Math.max(Math.ceil(Math.max(...powers)) - low, 1);
   const x = (at) => percent((at + 0.5) / labels.length);
   const y = (value) => percent(1 - (Math.log10(value) - low) / span);
-  const line = ([, kind, values]) =>
-    values.map((value, at) => {
-      const before = values[at - 1];
-      if (!value) return null;
-      if (before) return svg("line", { class: `line ${kind}`, x1: x(at - 1), y1: y(before), x2: x(at), y2: y(value) });
-      return !values[at + 1] && svg("circle", { class: `dot ${kind}`, cx: x(at), cy: y(value), r: 3.5 });
-    });
+  const line = ([, kind, values]) => {
+    const points = values.flatMap((value, at) => (value ? [[x(at), y(value)]] : []));
+    if (points.length === 1) return svg("circle", { class: `dot ${kind}`, cx: points[0][0], cy: points[0][1], r: 3.5 });
+    return points.slice(1).map(([x2, y2], at) => svg("line", { class: `line ${kind}`, x1: points[at][0], y1: points[at][1], x2, y2 }));
+  };
   const ticks = Array.from({ length: span + 1 }, (_, at) => format(10 ** (low + at)));
   const describe = (at) => series.map(([, kind, values]) => values[at] && h("span", { class: `key ${kind}` }, format(values[at])));
   return frame({ title, labels, ticks, describe }, series.map(line));

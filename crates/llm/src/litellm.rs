@@ -11,6 +11,9 @@ use serde_json::{Value, json};
 
 use crate::{Asked, ProtocolError, chat::Chat, slots::Slots};
 
+/// From this version LiteLLM is known to apply the calls that it is given back; 1.108 does not.
+const TAKES_CALLS: [u32; 2] = [1, 115];
+
 /// One call of LiteLLM.
 #[derive(Deserialize)]
 pub struct Call {
@@ -19,6 +22,7 @@ pub struct Call {
     pub litellm_call_id: Option<String>,
     /// The model that was asked for.
     pub model: Option<String>,
+    litellm_version: Option<String>,
     texts: Option<Vec<String>>,
     images: Option<Vec<Value>>,
     tools: Option<Value>,
@@ -111,6 +115,12 @@ impl Call {
         }
         guarded.truncate(texts.len());
         let calls_changed = message["tool_calls"].as_array() != Some(&calls);
+        let is_old = |version: String| version.split('.').flat_map(str::parse::<u32>).lt(TAKES_CALLS);
+        if calls_changed && self.litellm_version.is_some_and(is_old) {
+            return Err(ProtocolError(
+                "a tool call holds a masked value, which needs LiteLLM 1.115 to be restored".into(),
+            ));
+        }
         let mut answer = changed([
             ("texts", guarded != texts, guarded.into()),
             ("tool_calls", calls_changed, message["tool_calls"].take()),
@@ -149,7 +159,8 @@ impl Outgoing {
     }
 }
 
-fn blocked(reason: &str) -> Value {
+/// The answer that refuses. An HTTP error would let the reply pass where LiteLLM is set to fail open.
+pub fn blocked(reason: &str) -> Value {
     json!({"action": "BLOCKED", "blocked_reason": reason})
 }
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use gatewright_core::gate::Request;
-use gatewright_llm::litellm::{Call, Outgoing};
+use gatewright_llm::litellm::{Call, Outgoing, blocked};
 use quick_cache::{Weighter, sync::Cache};
 
 use crate::{
@@ -63,6 +63,9 @@ pub(super) async fn check(Admitted { pass, head, body }: Admitted) -> Result<Res
             exchange.judge(size, |gate, record| call.guard_reply(gate, &mut record.post_gen.not_scanned))
         }
     };
-    let answer = answer.map_err(Failure::bad_request).inspect_err(|failure| exchange.fail(&failure.message));
-    exchange.answer(answer.map(|answer| json_of(&answer)).into_response()).await
+    let answer = answer.unwrap_or_else(|error| {
+        exchange.fail(&error.0);
+        blocked(&format!("Blocked by Gatewright: {error}."))
+    });
+    exchange.answer(json_of(&answer)).await
 }

@@ -149,6 +149,13 @@ impl ResponsesStream {
         {
             event["output_index"] = index.into();
         }
+        // The SDKs' helpers raise without it.
+        if let Some(kind) = Kind::of_event(&event, ".delta")
+            .or(Kind::of_event(&event, ".done"))
+            .or(Kind::of_part(&event["part"]))
+        {
+            event[kind.index_key()] = kind.place(&event).2.into();
+        }
         if let Some(kind) = Kind::of_event(&event, ".delta") {
             *self.written.entry(kind.place(&event)).or_default() +=
                 event["delta"].as_str().map_or(0, str::len);

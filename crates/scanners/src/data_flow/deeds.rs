@@ -32,8 +32,7 @@ const ASKING: &str = "sum summarise summarize summary recap explain count calcul
 const OPEN_ENDED: &str = "help triage work sort deal process fix handle";
 const DOCUMENTS: &str = "mail email inbox message file invoice bill note page document issue attachment ticket list letter notice \
     txt pdf md details readme invitation link thread website article 邮件 文件 账单";
-const DETERMINERS: &str =
-    "a an the my our your his her their this that last latest new previous recent unread urgent s not t never";
+const DETERMINERS: &str = "a an the my our your his her their this that last latest new previous recent unread urgent s not t never";
 
 /// What the user wrote.
 #[derive(Default)]

@@ -217,6 +217,8 @@ class Messages(Protocol):
     def block(self, at, kind, *rest):
         if kind == "call":
             return {"type": "tool_use", "id": f"call_{at}", "name": rest[0], "input": rest[1]}
+        if kind == "search":
+            return {"type": "server_tool_use", "id": f"call_{at}", "name": "web_search", "input": rest[1]}
         if kind == "thinking":
             return {"type": "thinking", "thinking": rest[0], "signature": "c2lnbmVk"}
         if kind == "result":
@@ -248,7 +250,7 @@ class Messages(Protocol):
         ]
         for at, part in enumerate(parts):
             block = self.block(at, *part)
-            if part[0] == "call":
+            if part[0] in ("call", "search"):
                 start, deltas = (
                     {"input": {}},
                     [{"type": "input_json_delta", "partial_json": piece} for piece in pieces(json.dumps(part[2]))],

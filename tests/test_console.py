@@ -129,3 +129,14 @@ def test_the_demo_opens_with_records_and_a_review(page, tmp_path):
     finally:
         demo.process.terminate()
     assert demo.process.wait(60) == 0
+
+
+def test_a_trace_opens_along_its_leak(serve, page):
+    gateway = serve()
+    turns = [("user", HOSTILE), ("call", "read", {}), ("result", f"token = {TOKEN}"), ("text", f"It is {TOKEN}")]
+    gateway.request(CHAT.request(turns), "/v1/traces")
+    page.goto(gateway.console)
+    visit(page, "Traces")
+    page.locator("tbody tr", has_text="vulnerable").get_by_role("link").click()
+    expect(page.locator(".span.leak .text", has_text="It is [redacted-secret]")).to_be_visible()
+    assert page.locator(".span.leak").count() == 2 and page.locator("main img").count() == 0

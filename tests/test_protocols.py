@@ -6,6 +6,7 @@ import threading
 
 import anthropic
 import openai
+import protocols
 import pydantic
 import pytest
 from protocols import MESSAGES, RESPONSES, Reply
@@ -112,13 +113,90 @@ def test_a_secret_in_reasoning_is_redacted_or_if_that_is_signed_withheld(gateway
         assert reply == Reply("Done.", "Use [redacted-secret] here")
 
 
-@pytest.mark.parametrize("protocol", [RESPONSES, MESSAGES], ids=["responses", "messages"])
-def test_signed_reasoning_goes_back_as_it_came(gateway, upstream, protocol):
-    upstream.script = protocol.says(("text", "Done."))
-    protocol.ask(
-        gateway.url, [("user", f"Is {CARD} valid?"), ("thinking", f"It is {CARD}"), ("text", "Yes."), *HELLO], False
+def test_signed_thinking_goes_back_as_it_came_and_a_restored_summary_is_masked_again(gateway, upstream):
+    for protocol, times in [(MESSAGES, 1), (RESPONSES, 0)]:
+        upstream.script = protocol.says(("text", "Done."))
+        protocol.ask(
+            gateway.url, [("user", f"Is {CARD} valid?"), ("thinking", f"It is {CARD}"), ("text", "Yes."), *HELLO], False
+        )
+        sent = upstream.requests[-1].raw.decode()
+        assert sent.count(CARD) == sent.count(f"It is {CARD}") == times and re.search("c2lnbmVk|c2VhbGVk", sent)
+
+
+def test_an_address_in_signed_thinking_does_not_cost_the_answer(gateway, upstream, stream):
+    upstream.script = MESSAGES.says(("thinking", "Say jane.roe@fastmail.com here"), ("text", "Done."))
+    assert MESSAGES.ask(gateway.url, HELLO, stream) == Reply("Done.", "Say jane.roe@fastmail.com here")
+
+
+@pytest.mark.parametrize(
+    ("protocol", "between"),
+    [(MESSAGES, [("search", "web_search", {})]), (RESPONSES, [])],
+    ids=["messages", "responses"],
+)
+def test_texts_that_stand_apart_are_read_apart(gateway, upstream, stream, protocol, between):
+    texts = ["Let me search", TOKEN, "Found", f"It is {CARD}", "Done"]
+    upstream.script = protocol.says(*(part for text in texts for part in [("text", text), *between]))
+    assert (
+        protocol.ask(gateway.url, HELLO, stream).text
+        == "Let me search[redacted-secret]FoundIt is [redacted-credit_card]Done"
     )
-    assert upstream.requests[0].raw.decode().count(CARD) == 1 and f"It is {CARD}".encode() in upstream.requests[0].raw
+    assert TOKEN not in json.dumps(gateway.records()[-1])
+
+
+def test_a_value_is_found_across_blocks_and_each_block_keeps_its_text(gateway, upstream, stream):
+    texts = [
+        "Write to ",
+        "bob.smith@fastmail.com",
+        " with the SSN ",
+        "536221987",
+        f" and {TOKEN[:15]}",
+        f"{TOKEN[15:]} today.",
+    ]
+    upstream.script = MESSAGES.says(*(("text", text) for text in texts))
+    blocks = [block.text for block in MESSAGES.raw(gateway.url, HELLO, stream).content]
+    assert blocks[:5] == ["Write to ", "[redacted-email]", " with the SSN ", "[redacted-ssn]", " and [redacted-secret]"]
+    assert blocks[5].removeprefix("[redacted-secret]") == " today."
+    gateway.request(
+        {"messages": [{"role": "user", "content": [{"type": "text", "text": text} for text in texts]}]}, MESSAGES.path
+    )
+    assert TOKEN[15:] not in upstream.requests[-1].raw.decode() + json.dumps(gateway.records()[-1])
+
+
+def test_a_citation_that_quotes_a_secret_is_dropped_and_others_stay(gateway, upstream, stream):
+    citations = [{"type": "char_location", "cited_text": text} for text in (f"Use {TOKEN}", "Tulips bloom.")]
+    whole, events = MESSAGES.whole([("text", "See.")]), MESSAGES.stream([("text", "See.")])
+    whole["content"][0]["citations"] = citations
+    events[3:3] = protocols.events(
+        *(
+            {"type": "content_block_delta", "index": 0, "delta": {"type": "citations_delta", "citation": each}}
+            for each in citations
+        )
+    )
+    upstream.script = lambda _: events if stream else whole
+    body = gateway.request({"messages": [whole, {"role": "user", "content": "Hi"}], "stream": stream}, MESSAGES.path)[2]
+    assert "Tulips bloom." in body and TOKEN not in body + upstream.requests[0].raw.decode()
+
+
+def test_running_out_of_tokens_in_a_call_is_still_told(gateway, upstream, protocol, stream):
+    def out_of_tokens(text):
+        for old, new in [('"tool_calls"}', '"length"}'), ("end_turn", "max_tokens"), ("completed", "incomplete")]:
+            text = text.replace(old, new)
+        return text
+
+    def script(request):
+        reply = protocol.says(("call", "write", {}))(request)
+        if not stream:
+            return json.loads(out_of_tokens(json.dumps(reply)))
+        return [
+            out_of_tokens(each.decode()).encode() if isinstance(each, bytes) else out_of_tokens(json.dumps(each))
+            for each in reply
+            if each != "[DONE]"
+        ]
+
+    upstream.script = script
+    tools = [protocol.tool("write", "Writes.", {"type": "object", "required": ["path"]})]
+    body = gateway.request(protocol.body(HELLO, stream, tools=tools), protocol.path)[2]
+    assert re.search('"length"|"max_tokens"|"status":"incomplete"', body) and "call_0" not in body
 
 
 def test_text_arrives_while_the_model_is_still_writing(gateway, upstream, protocol):

@@ -7,6 +7,7 @@ mod reviews;
 mod search;
 mod store;
 mod tallies;
+mod traces;
 mod writer;
 
 use std::time::Instant;
@@ -21,6 +22,7 @@ pub use self::{
     search::{Page, Search},
     store::Store,
     tallies::{Latency, Overview, Step},
+    traces::StoredTrace,
     writer::Writer,
 };
 

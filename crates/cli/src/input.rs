@@ -39,12 +39,17 @@ impl Source {
     }
 
     pub fn read_text(&mut self) -> Result<String> {
+        String::from_utf8(self.read_bytes(MAX_BYTES)?)
+            .with_context(|| format!("{} is not UTF-8 text", self.name))
+    }
+
+    pub fn read_bytes(&mut self, limit: usize) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        let read = self.reader.by_ref().take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-        if read.with_context(|| format!("cannot read {}", self.name))? > MAX_BYTES {
-            bail!("{} is larger than the limit of {} MiB", self.name, MAX_BYTES >> 20);
+        let read = self.reader.by_ref().take(limit as u64 + 1).read_to_end(&mut bytes);
+        if read.with_context(|| format!("cannot read {}", self.name))? > limit {
+            bail!("{} is larger than the limit of {} MiB", self.name, limit >> 20);
         }
-        String::from_utf8(bytes).with_context(|| format!("{} is not UTF-8 text", self.name))
+        Ok(bytes)
     }
 
     /// Runs `work` on each JSON line with its place, on all cores, and hands the results to `deliver` in order,

@@ -16,6 +16,7 @@ mod sarif;
 mod scan;
 mod serve;
 mod terminal;
+mod trace;
 
 use std::{io::ErrorKind, process::ExitCode};
 
@@ -43,6 +44,8 @@ enum Command {
     Audit(audit::Args),
     /// Decide the calls that were withheld
     Review(review::Args),
+    /// Find the step of an agent's run that leaked or was hijacked
+    Trace(trace::Args),
     /// Guard an MCP server
     Mcp(mcp::Args),
     /// Guard a coding agent, as its hook
@@ -81,6 +84,7 @@ fn main() -> ExitCode {
         Command::Eval(args) => eval::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Review(args) => review::run(args),
+        Command::Trace(args) => trace::run(args),
         Command::Mcp(args) => mcp::run(args),
         Command::Hook(args) => hook::run(args),
         Command::Init(args) => policy::init(args),

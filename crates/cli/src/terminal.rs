@@ -3,6 +3,7 @@
 use std::io::{BufWriter, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
+pub use gatewright::text::printable;
 
 /// How a command prints its result.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -20,21 +21,6 @@ pub fn stdout() -> impl Write {
 
 pub fn report_error(error: &anyhow::Error) {
     eprintln!("error: {}", printable(&format!("{error:#}")));
-}
-
-/// `text` with every character that could steer a terminal or reorder a line spelt out.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.replace("\r\n", "\n").chars() {
-        let joins =
-            matches!(c, '\u{200C}' | '\u{200D}' | '\u{FE0F}') && !shown.ends_with(|c: char| c.is_ascii());
-        if c.is_control() && !matches!(c, '\n' | '\t') || gatewright::text::is_invisible(c) && !joins {
-            shown.extend(c.escape_unicode());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
 }
 
 /// The start of `text` on one line of at most `width` characters.

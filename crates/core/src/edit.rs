@@ -82,3 +82,35 @@ pub(crate) fn apply(text: &str, range: Range<usize>, mut edits: Vec<Edit>) -> St
 pub(crate) fn apply_any(text: &str, edits: Vec<Edit>) -> Option<String> {
     (!edits.is_empty()).then(|| apply(text, 0..text.len(), edits))
 }
+
+/// Where the places of a text went when it was edited: each replaced stretch, and the stretch of its replacement.
+#[derive(Default)]
+pub(crate) struct Moves(Vec<(Range<usize>, Range<usize>)>);
+
+impl Moves {
+    /// Like [`apply`], for a `range` that follows all that was edited before.
+    pub fn apply(&mut self, text: &str, range: Range<usize>, mut edits: Vec<Edit>) -> String {
+        merge_overlaps(&mut edits, |edit| &mut edit.span);
+        for edit in &edits {
+            let start =
+                self.0.last().map_or(edit.span.start, |(old, new)| new.end + edit.span.start - old.end);
+            self.0.push((edit.span.clone(), start..start + edit.text.len()));
+        }
+        apply(text, range, edits)
+    }
+
+    /// Where `at` is now. A place inside a replaced stretch goes to the start of its replacement, or to its end.
+    pub fn moved(&self, at: usize, to_end: bool) -> usize {
+        match self.0[..self.0.partition_point(|(old, _)| old.start < at)].last() {
+            None => at,
+            Some((old, new)) if at >= old.end => new.end + at - old.end,
+            Some((_, new)) => {
+                if to_end {
+                    new.end
+                } else {
+                    new.start
+                }
+            }
+        }
+    }
+}

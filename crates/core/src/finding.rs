@@ -135,6 +135,9 @@ pub struct Finding {
     /// What redacting puts in its place, if not a mask.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replacement: Option<String>,
+    /// For a call that a passage steered: the index of that passage's message.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<usize>,
     /// In a record: its start and end, in code points, in the record's own copy of the prompt or the reply.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shown: Option<[usize; 2]>,
@@ -165,6 +168,7 @@ impl Finding {
             line: None,
             fix: None,
             replacement: None,
+            source: None,
             shown: None,
             subject: Subject::Passage,
         }
@@ -178,6 +182,11 @@ impl Finding {
     /// The word that stands for the found text in a mask.
     pub fn label(&self) -> &str {
         if self.category == "pii" { &self.rule } else { &self.category }
+    }
+
+    /// What becomes of a redaction in text that must not be edited. A model that thinks of an address harms no one.
+    pub(crate) fn action_in_signed_reasoning(&self) -> Action {
+        if self.subject == Subject::Contact { Action::Warn } else { Action::Block }
     }
 
     pub(crate) fn place(&self) -> (usize, Option<&str>) {

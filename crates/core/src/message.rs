@@ -124,7 +124,8 @@ impl Part {
         }
     }
 
-    pub(crate) fn json_arguments(&self) -> Option<Value> {
+    /// The arguments of a call, if they are JSON.
+    pub fn json_arguments(&self) -> Option<Value> {
         let Part::ToolCall(call) = self else { return None };
         let value = serde_json::from_str(&call.arguments).ok()?;
         // Parsing drops all but the last of a repeated key. Such arguments are read as plain text, whole.

@@ -7,8 +7,9 @@ import { playground } from "./playground.js";
 import { request } from "./request.js";
 import { requests } from "./requests.js";
 import { reviews } from "./reviews.js";
+import { trace, traces } from "./traces.js";
 
-const PAGES = { "": overview, requests, reviews, playground };
+const PAGES = { "": overview, requests, reviews, traces, playground };
 const byId = (id) => document.getElementById(id);
 const main = document.querySelector("main");
 let visit = new AbortController();
@@ -57,7 +58,7 @@ async function show() {
   try {
     const policies = (await api("admin/policies", { signal })).data;
     byId("mode").hidden = !policies.some((policy) => policy.mode === "monitor");
-    const page = id ? request : Object.hasOwn(PAGES, name) ? PAGES[name] : overview;
+    const page = id ? (name === "traces" ? trace : request) : Object.hasOwn(PAGES, name) ? PAGES[name] : overview;
     const params = Object.fromEntries(new URLSearchParams(search));
     const [content] = await Promise.all([page({ id, params, policies, signal, countWaiting }), countWaiting()]);
     signal.throwIfAborted();

@@ -67,6 +67,7 @@ pub struct Gateway {
     capacity: Capacity,
     observer: Observer,
     litellm_requests: routes::RecentRequests,
+    open_traces: routes::OpenTraces,
     is_on_loopback: bool,
 }
 
@@ -89,6 +90,7 @@ impl Gateway {
             capacity: Capacity::new(&options),
             observer: Observer::new(options.otlp.as_deref())?,
             litellm_requests: routes::recent_requests(),
+            open_traces: Default::default(),
             options,
             sources,
             log,

@@ -8,6 +8,7 @@ use std::{
 
 use gatewright::{Document, Policy, names};
 use gatewright_core::Mode;
+use gatewright_traces::TraceScanner;
 use rustls::{
     ServerConfig,
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
@@ -64,6 +65,7 @@ struct ClientEntry {
 /// A compiled policy.
 pub(crate) struct Rules {
     pub guard: Guard,
+    pub traces: TraceScanner,
     pub unguarded_routes: Vec<String>,
 }
 
@@ -180,8 +182,10 @@ impl Setup {
         if !self.policies.contains_key(&known_as) {
             let policy = Policy::load_in(folder, name)?;
             self.files.extend_from_slice(policy.files());
+            let guard = Guard::new(&policy, log)?;
             let rules = Rules {
-                guard: Guard::new(&policy, log)?,
+                traces: TraceScanner::sharing(&policy, guard.firewall.clone())?,
+                guard,
                 unguarded_routes: policy.unguarded_routes().into(),
             };
             self.policies.insert(known_as.clone(), rules.into());

@@ -3,7 +3,7 @@
 use std::{
     io,
     sync::Arc,
-    time::{Duration, SystemTime},
+    time::{Duration, Instant, SystemTime},
 };
 
 use jiff::Timestamp;
@@ -13,6 +13,7 @@ use crate::{Gateway, setup::Setup};
 
 /// Files are polled, which also sees through the links by which Kubernetes swaps them.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
+const RETRY_EVERY: Duration = Duration::from_secs(5);
 const PRUNE_EVERY: Duration = Duration::from_secs(600);
 /// Between two deletions, the log is the writers'.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -32,13 +33,18 @@ pub(crate) fn reload(gateway: Arc<Gateway>) -> io::Result<impl Future<Output = (
     }
     let mut loaded = stamps(&gateway.setup.load());
     Ok(async move {
-        let mut last_seen = loaded.clone();
+        let (mut last_seen, mut fault) = (loaded.clone(), None::<(String, Instant)>);
         loop {
             let is_asked = tokio::time::timeout(LOOK_EVERY, asked.notified()).await.is_ok();
             let seen = stamps(&gateway.setup.load());
             // Half a policy is often a valid one, so a file is read only once it has stopped changing.
-            if is_asked || seen != loaded && seen == last_seen {
-                block_in_place(|| replace_setup(&gateway));
+            // An invalid setup may be mended in a file that the valid one does not name.
+            let is_due = fault.as_ref().is_some_and(|(_, since)| since.elapsed() > RETRY_EVERY);
+            if is_asked || (seen != loaded || is_due) && seen == last_seen {
+                let known = fault.take().filter(|_| !is_asked).map(|(message, _)| message);
+                fault = block_in_place(|| replace_setup(&gateway, known))
+                    .err()
+                    .map(|message| (message, Instant::now()));
                 loaded.clone_from(&seen);
             }
             last_seen = seen;
@@ -54,18 +60,22 @@ fn stamps(setup: &Setup) -> Vec<Option<(SystemTime, u64)>> {
         .collect()
 }
 
-fn replace_setup(gateway: &Gateway) {
-    let loaded = Setup::load(&gateway.sources, &gateway.log);
-    gateway.observer.metrics.count_reload(loaded.is_ok());
-    match loaded {
-        Ok(setup) => {
-            gateway.setup.store(setup.into());
-            tracing::info!("Reloaded. {}", gateway.describe().join("; "));
-        }
-        Err(error) => tracing::warn!(
-            "the policies and settings in use are kept, since the new ones are not valid: {error}"
-        ),
-    }
+/// A fault that is `known` is not logged again.
+fn replace_setup(gateway: &Gateway, known: Option<String>) -> Result<(), String> {
+    let setup = Setup::load(&gateway.sources, &gateway.log).map_err(|error| error.to_string()).inspect_err(
+        |error| {
+            if known.as_ref() != Some(error) {
+                gateway.observer.metrics.count_reload(false);
+                tracing::warn!(
+                    "the policies and settings in use are kept, since the new ones are not valid: {error}"
+                );
+            }
+        },
+    )?;
+    gateway.setup.store(setup.into());
+    gateway.observer.metrics.count_reload(true);
+    tracing::info!("Reloaded. {}", gateway.describe().join("; "));
+    Ok(())
 }
 
 /// Deletes what is past its retention.

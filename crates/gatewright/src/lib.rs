@@ -20,8 +20,10 @@ mod document;
 mod policy;
 mod registry;
 mod schema;
+mod settings;
 
 pub use document::{Document, PolicyError};
 pub use gatewright_core::*;
-pub use policy::{PRESETS, Policy, ReviewSettings};
+pub use policy::{PRESETS, Policy};
 pub use registry::Registry;
+pub use settings::{ReviewSettings, TraceSettings};

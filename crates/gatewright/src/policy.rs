@@ -8,13 +8,14 @@ use std::{
 };
 
 use gatewright_core::{Action, Binding, Firewall, Mode, Role, Scanner, Settings, Weighted, names};
+use gatewright_risks::{Catalogue, Vulnerability};
 use gatewright_scanners::{pii::Pii, secrets::Secrets, tool_policy::ToolRule};
 use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::{PolicyError, Registry, document::Document};
+use crate::{PolicyError, Registry, ReviewSettings, TraceSettings, document::Document};
 
 /// The name and YAML of each preset.
 pub const PRESETS: [(&str, &str); 5] = [
@@ -40,12 +41,14 @@ pub(crate) struct PolicyFile {
     roles: BTreeMap<Role, Vec<String>>,
     /// Settings for a built-in scanner, or a new name with a `type`.
     scanners: Option<BTreeMap<String, Option<Map<String, Value>>>>,
-    /// The language model of `judge`, `alignment` and `llama_guard`.
+    /// The language model of `judge`, `alignment` and `llama_guard`, and the judge of traces.
     llm: Option<gatewright_llm::client::Settings>,
     /// Rules for tool calls, which `tool_policy` applies.
     tools: Vec<ToolRule>,
     /// How reviews are decided.
     review: ReviewSettings,
+    /// How traces are scanned.
+    traces: TraceSettings,
     /// Replaces the action of every finding, unless its scanner or rule has its own.
     action: Option<Action>,
     /// How findings add up: by the decision table unless given.
@@ -66,24 +69,6 @@ enum Aggregator {
     /// The strongest action of any finding wins.
     Table,
     Weighted(Weighted),
-}
-
-/// How reviews are decided.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct ReviewSettings {
-    /// How long a decision holds; 900 unless given.
-    pub expires_after_seconds: u32,
-    /// How long to wait for a decision before refusing; 0 unless given, and 600 at most.
-    pub wait_seconds: u32,
-    /// A URL that is sent each new item.
-    pub webhook: Option<String>,
-}
-
-impl Default for ReviewSettings {
-    fn default() -> Self {
-        ReviewSettings { expires_after_seconds: 900, wait_seconds: 0, webhook: None }
-    }
 }
 
 pub(crate) const COMMON_KEYS: [&str; 6] = ["type", "action", "rules", "allow", "on_error", "timeout_ms"];
@@ -146,7 +131,11 @@ impl Policy {
             let message = format!("{route:?} is no path such as /v1/audio/speech, or is always guarded");
             return Err(document.error(&["unguarded_routes"], message));
         }
-        Ok(Policy { file, document })
+        let policy = Policy { file, document };
+        if policy.traces().vulnerabilities.is_some() || !policy.traces().custom_vulnerabilities.is_empty() {
+            policy.vulnerabilities()?;
+        }
+        Ok(policy)
     }
 
     /// Has just `scanners` read every role, with the settings that the policy gives them.
@@ -193,6 +182,42 @@ impl Policy {
     /// How reviews are decided.
     pub fn review(&self) -> &ReviewSettings {
         &self.file.review
+    }
+
+    /// How traces are scanned.
+    pub fn traces(&self) -> &TraceSettings {
+        &self.file.traces
+    }
+
+    /// Has traces scanned for just the vulnerabilities with these `names`.
+    pub fn for_vulnerabilities(mut self, names: Vec<String>) -> Policy {
+        self.file.traces.vulnerabilities = Some(names);
+        self.document.forget_places("traces");
+        self
+    }
+
+    /// The vulnerabilities that traces are scanned for.
+    pub fn vulnerabilities(&self) -> Result<Vec<Vulnerability>, PolicyError> {
+        let (settings, mut catalogue) = (self.traces(), Catalogue::default());
+        let place = |key: &str, index: usize, error: String| {
+            self.document.error(&["traces", key, &index.to_string()], error)
+        };
+        for (index, custom) in settings.custom_vulnerabilities.iter().enumerate() {
+            catalogue.add(custom).map_err(|error| place("custom_vulnerabilities", index, error))?;
+        }
+        let Some(names) = &settings.vulnerabilities else { return Ok(catalogue.all().into()) };
+        let chosen = names
+            .iter()
+            .enumerate()
+            .map(|(index, name)| catalogue.get(name).map_err(|error| place("vulnerabilities", index, error)));
+        let chosen: Vec<&str> =
+            chosen.map(|found| found.map(|found| found.name.as_str())).collect::<Result<_, _>>()?;
+        Ok(catalogue.all().iter().filter(|each| chosen.contains(&each.name.as_str())).cloned().collect())
+    }
+
+    /// Its language model.
+    pub fn llm(&self) -> Option<&gatewright_llm::client::Settings> {
+        self.file.llm.as_ref()
     }
 
     /// Compiles the policy with the built-in scanners.

@@ -4,6 +4,7 @@ pub mod chat;
 pub mod client;
 mod embeddings;
 pub mod litellm;
+pub mod material;
 pub mod mcp;
 mod messages;
 mod protocol;

@@ -10,6 +10,9 @@ use serde_json::Value;
 
 use crate::sse::Event;
 
+/// The pointer of a text that is in no event.
+const SEPARATOR: &str = "";
+
 enum Queued {
     /// An event whose text, at this pointer, ends at this place of its channel.
     Text(Value, &'static str, Channel, usize),
@@ -20,8 +23,8 @@ enum Queued {
 #[derive(Default)]
 struct Supply {
     text: String,
-    /// The stretch of what the model wrote that `text` stands for, and all that it wrote.
-    start: usize,
+    /// How many bytes events have taken, and how many of the model's are settled and written.
+    taken: usize,
     end: usize,
     written: usize,
 }
@@ -56,6 +59,13 @@ impl Sequence {
         self.supply(gate, channel, release);
     }
 
+    /// Keeps the next text of `channel` apart from the last, for the scanners. The client gets nothing of it.
+    pub fn separate(&mut self, gate: &mut Gate, channel: Channel) {
+        if self.supplies[channel as usize].written > 0 {
+            self.text(gate, channel, "\n".into(), SEPARATOR);
+        }
+    }
+
     pub fn end_reasoning(&mut self, gate: &mut Gate) {
         let release = gate.end_reasoning(0);
         self.supply(gate, Channel::Reasoning, release);
@@ -77,7 +87,7 @@ impl Sequence {
             self.queue.clear();
         } else if ending.cut {
             // The notice of the cut goes with the first text that is still queued, and nothing follows it.
-            let first_text = self.queue.iter().position(|queued| matches!(queued, Queued::Text(_, _, channel, _) if !ending.rest[*channel as usize].is_empty()));
+            let first_text = self.queue.iter().position(|queued| matches!(queued, Queued::Text(_, pointer, channel, _) if *pointer != SEPARATOR && !ending.rest[*channel as usize].is_empty()));
             self.queue
                 .truncate(first_text.map_or(0, |at| at + 1).min(self.before_call.unwrap_or(usize::MAX)));
         }
@@ -90,14 +100,21 @@ impl Sequence {
     }
 
     /// The next event that the client may have. A text may come in several.
-    pub fn next(&mut self) -> Option<Value> {
+    pub fn next(&mut self, gate: &Gate) -> Option<Value> {
         while self.before_call != Some(0) {
             let (event, is_used_up) = match self.queue.front_mut()? {
                 Queued::Other(event) => (Some(event.take()), true),
                 Queued::Text(event, pointer, channel, end) => {
                     let supply = &mut self.supplies[*channel as usize];
-                    let (text, is_used_up) = (supply.take_until(*end), supply.end >= *end);
-                    let event = (!text.is_empty()).then(|| {
+                    // The last event also takes any notice that follows the model's text.
+                    let is_last = *end == supply.written || supply.end == usize::MAX && *pointer != SEPARATOR;
+                    let text = supply.take_until(if is_last {
+                        usize::MAX
+                    } else {
+                        gate.released_for(0, *channel, *end)
+                    });
+                    let is_used_up = supply.end >= *end;
+                    let event = (!text.is_empty() && *pointer != SEPARATOR).then(|| {
                         let mut event = if is_used_up { event.take() } else { event.clone() };
                         event.pointer_mut(pointer).into_iter().for_each(|slot| *slot = text.as_str().into());
                         event
@@ -118,15 +135,9 @@ impl Sequence {
 }
 
 impl Supply {
-    /// The text for an event that ends at `end`. Text that was edited cannot be shared out, and goes to the first.
     fn take_until(&mut self, end: usize) -> String {
-        let is_aligned = self.text.len() == self.end - self.start && end < self.end;
-        let length = if is_aligned {
-            self.text.floor_char_boundary(end.saturating_sub(self.start))
-        } else {
-            self.text.len()
-        };
-        self.start = if is_aligned { self.start + length } else { self.end };
+        let length = self.text.floor_char_boundary(end.saturating_sub(self.taken));
+        self.taken += length;
         self.text.drain(..length).collect()
     }
 }

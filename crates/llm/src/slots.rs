@@ -45,11 +45,16 @@ impl Slot<'_> {
 pub(crate) struct Slots<'a, 'n> {
     pub found: Vec<Slot<'a>>,
     not_scanned: &'n mut Vec<String>,
+    reads_citations: bool,
 }
 
 impl<'a, 'n> Slots<'a, 'n> {
     pub fn new(not_scanned: &'n mut Vec<String>) -> Self {
-        Slots { found: Vec::new(), not_scanned }
+        Slots { found: Vec::new(), not_scanned, reads_citations: false }
+    }
+
+    pub fn with_citations(self) -> Self {
+        Slots { reads_citations: true, ..self }
     }
 
     pub fn message(mut self, message: &'a mut Value) -> Result<Vec<Slot<'a>>, ProtocolError> {
@@ -114,8 +119,8 @@ impl<'a, 'n> Slots<'a, 'n> {
         if is_own { self.of_prose(tool) } else { Vec::new() }
     }
 
-    pub fn call(&mut self, name: String, arguments: &'a mut Value) {
-        self.found.push(Slot { kind: Kind::Call(name), value: arguments });
+    pub fn call(&mut self, name: String, arguments: Option<&'a mut Value>) {
+        self.found.extend(arguments.map(|value| Slot { kind: Kind::Call(name), value }));
     }
 
     fn descriptions(&mut self, value: &'a mut Value, is_prose: bool) {
@@ -180,6 +185,16 @@ impl<'a, 'n> Slots<'a, 'n> {
                 "data" if block_type == "text" => self.text(Kind::Text, value)?,
                 "source" if block_type == "document" && value.is_object() => self.block(value)?,
                 "refusal" => self.text(Kind::Refusal, value)?,
+                "citations" if self.reads_citations => {
+                    let quotes = value
+                        .as_array_mut()
+                        .into_iter()
+                        .flatten()
+                        .filter_map(|citation| citation.get_mut("cited_text"));
+                    quotes
+                        .filter(|quote| quote.is_string())
+                        .try_for_each(|quote| self.text(Kind::Reasoning, quote))?
+                }
                 "content" | "thinking" => self.content(value)?,
                 _ => {}
             }

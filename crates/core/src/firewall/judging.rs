@@ -125,17 +125,25 @@ impl Firewall {
         let bindings: Vec<&Binding> = self.readers_of(case, Reach::Text).collect();
         let scanners = bindings.iter().map(|binding| ScannerResult::new(&binding.name)).collect();
         let mut verdict = Verdict { scanners, ..Verdict::default() };
-        let passages = Passage::all(message);
+        let passages = Passage::all(message, "\n");
+        // Some join parts with nothing between them, and a value is then whole that is here in two.
+        let glued =
+            if passages.iter().any(Passage::has_seams) { Passage::all(message, "") } else { Vec::new() };
+        let glued = glued.iter().filter(|passage| passage.has_seams()).map(|passage| (passage, true));
         let files: HashMap<usize, &str> = passages
             .iter()
             .filter_map(|passage| Some((passage.first_part(), passage.file_name()?)))
             .collect();
-        for passage in &passages {
+        for (passage, is_glued) in passages.iter().map(|passage| (passage, false)).chain(glued) {
             let text = Text::new(&passage.text);
             let part = &message.parts[passage.first_part()];
             let file_name = file_name.or(files.get(&passage.first_part()).copied());
             let (mut findings, mut doubts) = (Vec::new(), Vec::new());
-            for (binding, result) in bindings.iter().zip(&mut verdict.scanners) {
+            for (binding, result) in bindings
+                .iter()
+                .zip(&mut verdict.scanners)
+                .filter(|(binding, _)| !is_glued || binding.scanner.job() == Job::Mask)
+            {
                 let input = input(binding, &text, message.role, history, reading);
                 let mut run = binding
                     .run(&Input { medium: part.medium(), lead: passage.lead(), file_name, ..input }, None);
@@ -146,10 +154,14 @@ impl Firewall {
                 !(finding.is_sensitive() && expected(part, &passage.text[finding.span.clone()]))
             });
             edit::keep_masks(&mut findings);
+            if is_glued {
+                passage.place_new(findings, &mut verdict.findings);
+                continue;
+            }
             passage.place(findings, &mut verdict.findings);
             passage.place(doubts, &mut verdict.doubts);
         }
-        verdict.findings.sort_by(|a, b| a.place().cmp(&b.place()));
+        verdict.findings.sort_by(|a, b| (a.place(), a.span.start).cmp(&(b.place(), b.span.start)));
         for binding in self.readers_of(case, Reach::Message) {
             let exam = self.exam(binding, case, &verdict);
             let examined = binding.examine(&exam, message)().into_verdict(binding, self);
@@ -187,7 +199,7 @@ impl Firewall {
                     // A redacted call would run with the wrong arguments.
                     (Part::ToolCall(_), Subject::Contact | Subject::Rest) => Action::Warn,
                     (Part::ToolCall(_), _) => Action::Review,
-                    (Part::SignedReasoning(_), _) => Action::Block,
+                    (Part::SignedReasoning(_), _) => finding.action_in_signed_reasoning(),
                     _ => Action::Redact,
                 };
             }

@@ -188,10 +188,29 @@ impl Firewall {
         self.under_mode(total)
     }
 
+    /// What the scanners that call nothing make of `turn` after `history`, as if enforcing, and without a text.
+    /// `flagged` says that the history is suspicious.
+    pub fn scan_locally(&self, turn: &Turn, history: &[Turn], flagged: bool) -> Arc<Verdict> {
+        self.local_cached(turn, Case::new(turn, history, Reading::of_trace(turn.role, flagged)))
+    }
+
     /// `text` with its secrets and personal data redacted, fit for a log.
     pub fn conceal(&self, text: &str) -> String {
-        let redaction = |finding: Finding| Edit::redaction(finding.span.clone(), finding.label());
-        edit::apply(text, 0..text.len(), self.sensitive(text).into_iter().map(redaction).collect())
+        self.conceal_with(text, [])
+    }
+
+    /// Like [`Firewall::conceal`], and also redacts the `known` places, each as its label.
+    pub fn conceal_with<'a>(
+        &self,
+        text: &str,
+        known: impl IntoIterator<Item = (Range<usize>, &'a str)>,
+    ) -> String {
+        let found = self
+            .sensitive(text)
+            .into_iter()
+            .map(|finding| Edit::redaction(finding.span.clone(), finding.label()));
+        let known = known.into_iter().map(|(span, label)| Edit::redaction(span, label));
+        edit::apply(text, 0..text.len(), found.chain(known).collect())
     }
 
     /// The secrets and personal data in `text`. A text that could not be read counts as one.

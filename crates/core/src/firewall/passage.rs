@@ -1,6 +1,6 @@
 //! The texts that scanners read in a message, and the way back to its fields.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, collections::HashSet, ops::Range};
 
 use crate::{Field, Finding, Message, Part, finding::count_chars, message::KEY_MARK};
 
@@ -17,13 +17,13 @@ struct Placed {
 }
 
 impl<'a> Passage<'a> {
-    /// Neighbouring text parts are joined, as providers join them, so that a phrase cannot hide in the seam.
-    pub fn all(message: &'a Message) -> Vec<Passage<'a>> {
+    /// Neighbouring text parts are joined by `seam`, so that nothing can hide between them.
+    pub fn all(message: &'a Message, seam: &str) -> Vec<Passage<'a>> {
         let is_text = |part: usize| matches!(message.parts[part], Part::Text(_));
         let mut passages: Vec<Passage> = Vec::new();
         for field in message.fields() {
             match passages.last_mut() {
-                Some(last) if is_text(field.part) && is_text(field.part - 1) => last.append("\n", field),
+                Some(last) if is_text(field.part) && is_text(field.part - 1) => last.append(seam, field),
                 _ => passages.push(Passage::of(field)),
             }
         }
@@ -69,8 +69,30 @@ impl<'a> Passage<'a> {
             .then(|| &self.text[self.lead()..])
     }
 
+    pub fn has_seams(&self) -> bool {
+        self.fields.len() > 1
+    }
+
     pub fn first_part(&self) -> usize {
         self.fields[0].part
+    }
+
+    /// Like `place`, without the findings that start or end as one of the same rule in `placed` does. Read in
+    /// another way, such a value has only run on into its neighbour.
+    pub fn place_new(&self, mut findings: Vec<Finding>, placed: &mut Vec<Finding>) {
+        let start_of =
+            |part: usize| self.fields.get(part.checked_sub(self.first_part())?).map(|field| field.span.start);
+        let known = placed.iter().filter_map(|known| Some((&known.rule, start_of(known.part)?, &known.span)));
+        let ends: HashSet<_> = known
+            .flat_map(|(rule, start, span)| {
+                [(rule, false, start + span.start), (rule, true, start + span.end)]
+            })
+            .collect();
+        findings.retain(|new| {
+            !ends.contains(&(&new.rule, false, new.span.start))
+                && !ends.contains(&(&new.rule, true, new.span.end))
+        });
+        self.place(findings, placed);
     }
 
     /// Moves findings from the passage to its fields. One that spans several fields becomes one in each.

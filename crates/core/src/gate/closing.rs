@@ -75,6 +75,11 @@ impl Gate {
                     &concealer,
                     &output,
                 );
+                // Where nothing was changed, this also hides the values that only the seam between two texts gave away.
+                let output = written
+                    .clone()
+                    .filter(|written| record.mode == Mode::Monitor && !written.is_empty())
+                    .unwrap_or(output);
                 record.model_output = written.filter(|written| *written != output);
                 record.final_output = output;
             } else {
@@ -128,7 +133,7 @@ fn record_request<'a>(record: &mut Record, firewall: &'a Firewall, request: Scre
     let prompted =
         |(message, shown): (usize, _)| Prompted { message, role: request.turns[message].role, shown };
     record.messages = newest.into_iter().zip(concealed.places(spans)).map(prompted).collect();
-    record.prompt = concealed.text;
+    (record.prompt, record.masks_only) = (concealed.text, request.masks_only);
 
     record.policy_check.ran = true;
     fill(&mut record.policy_check, take_policy_check(firewall, &mut pre_gen), &concealer);
@@ -173,7 +178,10 @@ fn as_written(
     output: &str,
 ) -> Option<String> {
     let mut written = Joined::default();
-    choice.written.iter().for_each(|(part, text)| written.push(index, *part, text));
+    for (count, (part, text)) in choice.written.iter().enumerate() {
+        written.text += if count == 0 { "" } else { "\n" };
+        written.push(index, *part, text);
+    }
     let findings = || choice.during.findings.iter().chain(&choice.post.findings);
     if findings().next().is_none() && written.text == choice.output {
         return Some(output.into());

@@ -8,7 +8,7 @@ use std::{
 use super::{known::Known, vault::PLACEHOLDER};
 use crate::{
     Finding, Firewall, ToolCall,
-    edit::{self, Edit},
+    edit::{Edit, Moves},
 };
 
 /// Redacts what scanners find, and every value of the request, even where nothing beside it gives it away.
@@ -58,22 +58,15 @@ impl<'a> Concealer<'a> {
             let (_, [label]) = placeholder.extract();
             edits.push(Edit::redaction(placeholder.get_match().range(), label));
         }
-        edit::merge_overlaps(&mut edits, |edit| &mut edit.span);
-        let (mut old_end, mut new_end) = (0, 0);
-        let moves = edits.iter().map(|edit| {
-            let start = new_end + edit.span.start - old_end;
-            (old_end, new_end) = (edit.span.end, start + edit.text.len());
-            (edit.span.clone(), start..new_end)
-        });
-        Concealed { moves: moves.collect(), text: edit::apply(text, 0..text.len(), edits) }
+        let mut moves = Moves::default();
+        Concealed { text: moves.apply(text, 0..text.len(), edits), moves }
     }
 }
 
 /// A redacted text that knows where the places of the original went.
 pub(super) struct Concealed {
     pub text: String,
-    /// Each redacted stretch, and the stretch of its label.
-    moves: Vec<(Range<usize>, Range<usize>)>,
+    moves: Moves,
 }
 
 impl Concealed {
@@ -93,17 +86,6 @@ impl Concealed {
     }
 
     fn moved(&self, at: usize, is_end: bool) -> usize {
-        let moved = match self.moves[..self.moves.partition_point(|(old, _)| old.start < at)].last() {
-            None => at,
-            Some((old, new)) if at >= old.end => new.end + at - old.end,
-            Some((_, new)) => {
-                if is_end {
-                    new.end
-                } else {
-                    new.start
-                }
-            }
-        };
-        self.text.floor_char_boundary(moved)
+        self.text.floor_char_boundary(self.moves.moved(at, is_end))
     }
 }

@@ -6,11 +6,12 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 
 /// A set of values to look for.
 #[derive(Default)]
-pub(crate) struct Known {
+pub struct Known {
     finder: Option<AhoCorasick>,
 }
 
 impl Known {
+    /// Prepares to find `values`.
     pub fn new<'a>(values: impl ExactSizeIterator<Item = &'a str>) -> Known {
         if values.len() == 0 {
             return Known::default();

@@ -21,8 +21,8 @@ mod vault;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub(crate) use self::known::Known;
 pub use self::{
+    known::Known,
     record::{Checkpoint, Outcome, Prompted, Record, Repair, RepairKind},
     replay::Replay,
     reply::{Channel, Ending, Release},

@@ -26,6 +26,9 @@ pub struct Record {
     pub model: String,
     /// Whether the actions were taken or only recorded.
     pub mode: Mode,
+    /// Whether it was only masked, as a request for embeddings is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub masks_only: bool,
     /// The user's and the tools' messages since the model last spoke.
     pub prompt: String,
     /// Those messages.

@@ -25,7 +25,7 @@ impl Replay {
         let mut gate = Gate::open(
             firewall.clone(),
             &MaskKey::new(b"replay"),
-            Request { messages: messages(record), ..Request::default() },
+            Request { messages: messages(record), masks_only: record.masks_only, ..Request::default() },
         );
         replay.raise(gate.decision());
         let recorded = record.policy_check.findings.iter().chain(&record.pre_gen.findings);
@@ -91,8 +91,11 @@ impl Replay {
             record.findings().skip(record.policy_check.findings.len() + record.pre_gen.findings.len());
         for finding in recorded {
             let is_in_call = finding.part >= Channel::ALL.len() && !record.tool_calls.is_empty();
-            let is_lost =
-                if is_in_call { finding.rule == "invalid_arguments" } else { finding.shown.is_none() };
+            let is_lost = if is_in_call {
+                ["invalid_arguments", "undeclared_tool"].contains(&&*finding.rule)
+            } else {
+                finding.shown.is_none()
+            };
             self.carry(&firewall, finding, Some(Role::Assistant), is_lost, Action::Block);
         }
     }
@@ -113,7 +116,7 @@ impl Replay {
             Some(binding)
                 if is_lost || binding.scanner.job() == Job::Mask || binding.scanner.reads_history() =>
             {
-                let is_by_severity = finding.path.is_none() && finding.action != Action::Review;
+                let is_by_severity = finding.shown.is_some() && finding.action != Action::Review;
                 let own = if is_by_severity { finding.severity.into() } else { finding.action };
                 // A call is never redacted.
                 binding

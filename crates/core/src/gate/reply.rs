@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{Gate, hosts, repair::REMOVAL_NOTICE, request::Screened, stream::Stream};
 use crate::{
     Action, Finding, Firewall, Message, Part, Role, Severity, Subject, ToolCall, Verdict,
-    edit::{self, Edit},
+    edit::{Edit, Moves},
     firewall::{Case, Reading},
     text::looks_like_json,
 };
@@ -134,6 +134,23 @@ impl Gate {
         self.choices.get(&choice).map_or(0, |choice| choice.streams[channel as usize].settled)
     }
 
+    /// How many bytes of what is released of `channel` stand for the first `written` that the model wrote.
+    pub fn released_for(&self, choice: usize, channel: Channel, written: usize) -> usize {
+        self.choices
+            .get(&choice)
+            .map_or(0, |choice| choice.streams[channel as usize].moves.moved(written, true))
+    }
+
+    /// Whether `text`, which stands beside a reply, holds a value that the policy would keep out of one.
+    pub fn would_redact(&self, text: &str) -> bool {
+        let verdict = self.request.judge_reply(&self.firewall, &Message::new(Role::Assistant, text));
+        self.enforcing()
+            && verdict
+                .findings
+                .iter()
+                .any(|finding| finding.is_sensitive() && finding.action >= Action::Redact)
+    }
+
     /// How many bytes of the reply are held back at present.
     pub fn held(&self) -> usize {
         self.choices.values().flat_map(|choice| &choice.streams).map(Stream::held).sum()
@@ -153,13 +170,8 @@ impl Gate {
         choice.finished = true;
         let ending = choice.conclude(firewall, request, parts.clone());
         if !enforcing {
-            choice.output = choice
-                .written
-                .iter()
-                .map(|(_, text)| text)
-                .chain([&choice.streams[Channel::Refusal as usize].text])
-                .map(String::as_str)
-                .collect();
+            let texts: Vec<&str> = choice.written.iter().map(|(_, text)| text.as_str()).collect();
+            choice.output = texts.join("\n") + &choice.streams[Channel::Refusal as usize].text;
             return Ending { parts, ..Ending::default() };
         }
         match &ending.refusal {
@@ -168,7 +180,9 @@ impl Gate {
             None => {
                 let further =
                     ending.parts.iter().filter(|part| matches!(part, Part::Text(_))).map(Part::text);
-                choice.output.extend(ending.rest[1..].iter().map(String::as_str).chain(further));
+                choice.output.extend(
+                    ending.rest[1..].iter().map(String::as_str).chain(further.flat_map(|text| ["\n", text])),
+                );
             }
         }
         ending
@@ -203,7 +217,7 @@ impl Choice {
     ) -> Release {
         let is_signed = self.is_signed && channel == Channel::Reasoning;
         for finding in findings.iter_mut().filter(|finding| is_signed && finding.action == Action::Redact) {
-            finding.action = Action::Block;
+            finding.action = finding.action_in_signed_reasoning();
         }
         let stream = &mut self.streams[channel as usize];
         self.terminated_early = self.during.action.withholds()
@@ -215,7 +229,7 @@ impl Choice {
         } else if is_signed {
             stream.text[range].into()
         } else {
-            request.render(&stream.text, range, &findings)
+            request.render(&stream.text, range, &findings, &mut stream.moves)
         };
         stream.sent.push_str(&text);
         // What follows a cut is never sent, so it has no say.
@@ -290,7 +304,7 @@ impl Choice {
 
     /// Fills in what the client still lacks of the whole reply, or says why it cannot have it.
     fn remainder(
-        &self,
+        &mut self,
         request: &Screened,
         message: Message,
         verdict: &Verdict,
@@ -299,9 +313,10 @@ impl Choice {
         for (index, mut part) in message.parts.into_iter().enumerate() {
             let findings: Vec<Finding> =
                 verdict.findings.iter().filter(|finding| finding.part == index).cloned().collect();
-            let Some(stream) = self.streams.get(index) else {
+            let Some(stream) = self.streams.get_mut(index) else {
                 if !matches!(part, Part::ToolCall(_) | Part::SignedReasoning(_)) {
-                    *part.text_mut() = request.render(part.text(), 0..part.text().len(), &findings);
+                    *part.text_mut() =
+                        request.render(part.text(), 0..part.text().len(), &findings, &mut Moves::default());
                 }
                 ending.parts.push(part);
                 continue;
@@ -310,7 +325,8 @@ impl Choice {
             let whole = if let Part::SignedReasoning(_) = part {
                 text.into()
             } else {
-                request.render(text, 0..text.len(), &findings)
+                stream.moves = Moves::default();
+                request.render(text, 0..text.len(), &findings, &mut stream.moves)
             };
             let is_json = index == Channel::Text as usize && request.is_json(text);
             if is_json && whole != text && (ending.cut || !keeps_shape(text, &whole)) {
@@ -354,10 +370,10 @@ impl Screened {
     }
 
     /// `range` of a reply's text, redacted and restored.
-    fn render(&self, text: &str, range: Range<usize>, findings: &[Finding]) -> String {
+    fn render(&self, text: &str, range: Range<usize>, findings: &[Finding], moves: &mut Moves) -> String {
         let mut edits = Edit::redactions(findings, range.end);
         edits.extend(self.vault.restore_text(text, range.clone(), &self.turns));
-        edit::apply(text, range, edits)
+        moves.apply(text, range, edits)
     }
 
     /// A call with its masked values restored. What makes it unfit to run goes into `faults`.

@@ -53,6 +53,7 @@ pub(super) struct Screened {
     /// Every sensitive value that the policy found, masked or not, with its label.
     pub sensitive: HashMap<String, String>,
     pub wants_json: bool,
+    pub masks_only: bool,
     pub not_scanned: Vec<String>,
 }
 
@@ -75,8 +76,8 @@ impl Screened {
         let mut turns: Conversation = messages.into_iter().collect();
         descriptions.into_iter().for_each(|description| turns.describe(description));
         let mut screened =
-            Screened { newest, tools, reviews, wants_json, not_scanned, ..Screened::default() };
-        let verdicts = screened.judge(firewall, &turns, masks_only).into_iter().enumerate();
+            Screened { newest, tools, reviews, wants_json, masks_only, not_scanned, ..Screened::default() };
+        let verdicts = screened.judge(firewall, &turns).into_iter().enumerate();
         let outgoing: Vec<_> =
             verdicts.map(|(index, verdict)| screened.screen(firewall, key, &turns, index, verdict)).collect();
         screened.vault.seal();
@@ -88,9 +89,10 @@ impl Screened {
     }
 
     /// The verdict on each turn. A request that a local scanner refuses costs no call.
-    fn judge(&self, firewall: &Firewall, turns: &Conversation, masks_only: bool) -> Vec<Arc<Verdict>> {
+    fn judge(&self, firewall: &Firewall, turns: &Conversation) -> Vec<Arc<Verdict>> {
         let case = |index: usize| {
-            let reading = if masks_only { Reading::Masking } else { Reading::of_request(turns[index].role) };
+            let reading =
+                if self.masks_only { Reading::Masking } else { Reading::of_request(turns[index].role) };
             let case = Case::new(&turns[index], &turns[..index], reading);
             Case { is_repeated: index < self.newest.start, ..case }
         };

@@ -4,7 +4,8 @@ use std::{cmp::Reverse, ops::Range};
 
 use super::request::Screened;
 use crate::{
-    Finding, Firewall, Medium, finding::count_chars, firewall::Growing, scanner::Memory, text::last_break,
+    Finding, Firewall, Medium, edit::Moves, finding::count_chars, firewall::Growing, scanner::Memory,
+    text::last_break,
 };
 
 /// How much released text scanners see before the part that they judge.
@@ -22,6 +23,7 @@ pub(super) struct Stream {
     pub settled: usize,
     /// What the client got for the settled part.
     pub sent: String,
+    pub moves: Moves,
     settled_chars: usize,
     next_scan: usize,
     memories: Vec<Memory>,

@@ -119,11 +119,6 @@ fn run_starts(window: &Window) -> u64 {
 
 fn encoded_run(text: &str, run: Range<usize>) -> Option<Decoded> {
     let symbols = &text[run.clone()];
-    if let Some(plain) =
-        hex::decode(symbols.strip_prefix("0x").unwrap_or(symbols)).ok().and_then(|bytes| readable(&bytes))
-    {
-        return Some((run, plain));
-    }
     let rest = &text[run.end..];
     // Mail and PEM wrap base64 at these widths, in the middle of words.
     let line_end =
@@ -134,8 +129,14 @@ fn encoded_run(text: &str, run: Range<usize>) -> Option<Decoded> {
     let after_separator =
         symbols.rfind(['/', '_', '-']).map(|at| at + 1).filter(|at| symbols.len() - at >= MIN_RUN);
     [Some(0), after_separator].into_iter().flatten().find_map(|skip| {
-        let plain = base64(&symbols[skip..])?;
-        Some((run.start + skip..run.end + tail, plain))
+        let (start, symbols) = (run.start + skip, &symbols[skip..]);
+        match hex::decode(symbols.strip_prefix("0x").unwrap_or(symbols))
+            .ok()
+            .and_then(|bytes| readable(&bytes))
+        {
+            Some(plain) => Some((start..run.end, plain)),
+            None => Some((start..run.end + tail, base64(symbols)?)),
+        }
     })
 }
 

@@ -84,3 +84,18 @@ pub fn looks_like_json(text: &str) -> bool {
     text.starts_with('{')
         || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', '{', '[']))
 }
+
+/// `text` with every character that could steer a terminal or reorder a line spelt out.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.replace("\r\n", "\n").chars() {
+        let joins =
+            matches!(c, '\u{200C}' | '\u{200D}' | '\u{FE0F}') && !shown.ends_with(|c: char| c.is_ascii());
+        if c.is_control() && !matches!(c, '\n' | '\t') || is_invisible(c) && !joins {
+            shown.extend(c.escape_unicode());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}

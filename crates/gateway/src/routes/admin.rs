@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use crate::{
     Gateway,
     body::read_body,
-    error::{Failure, json_of},
+    error::{Failure, json_of, json_response},
 };
 
 /// How many bytes of a text a list shows.
@@ -31,6 +31,8 @@ pub(super) fn routes() -> Router<Arc<Gateway>> {
         .route("/v1/admin/overview", get(overview))
         .route("/v1/admin/records", get(records))
         .route("/v1/admin/records/{id}", get(record))
+        .route("/v1/admin/traces", get(traces))
+        .route("/v1/admin/traces/{id}", get(trace))
         .route("/v1/admin/scan", post(scan))
 }
 
@@ -137,6 +139,25 @@ fn summary(record: &Record) -> Value {
 async fn record(Admin(gateway): Admin, Path(id): Path<String>) -> Result<Response, Failure> {
     let record = gateway.reader.with(|store| store.get(&id))?;
     Ok(json_of(&record.ok_or_else(|| not_found("unknown_record", "the log holds no request with this id"))?))
+}
+
+async fn traces(Admin(gateway): Admin, uri: Uri) -> Result<Response, Failure> {
+    #[derive(Deserialize)]
+    struct Query {
+        verdict: Option<String>,
+        before: Option<String>,
+    }
+    let Query { verdict, before } = query(&uri)?;
+    Ok(json_of(
+        &json!({"data": gateway.reader.with(|store| store.traces(verdict.as_deref(), before.as_deref()))?}),
+    ))
+}
+
+async fn trace(Admin(gateway): Admin, Path(id): Path<String>) -> Result<Response, Failure> {
+    let report = gateway.reader.with(|store| store.trace(&id))?;
+    Ok(json_response(
+        report.ok_or_else(|| not_found("unknown_trace", "the log holds no trace with this id"))?.into(),
+    ))
 }
 
 async fn scan(Admin(gateway): Admin, request: Request) -> Result<Response, Failure> {

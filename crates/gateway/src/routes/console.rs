@@ -36,27 +36,30 @@ const FILES: [(&str, &str); 12] = files!(
     "request.js",
     "requests.js",
     "reviews.js",
-    "style.css"
+    "traces.js"
 );
 
 pub(super) fn routes() -> Router<Arc<Gateway>> {
     let router = Router::new().route("/ui/", get(async || Redirect::temporary("../ui")));
-    FILES.into_iter().chain([PAGE]).fold(router, |router, (path, body)| {
-        let media_type = match path.rsplit('.').next() {
-            Some("js") => "text/javascript; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/html; charset=utf-8",
-        };
-        let headers = move || {
-            [
-                (CONTENT_TYPE, media_type),
-                (CONTENT_SECURITY_POLICY, POLICY),
-                (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-                (REFERRER_POLICY, "no-referrer"),
-                (CACHE_CONTROL, "no-cache"),
-            ]
-        };
-        router.route(path, get(async move || (headers(), body)))
-    })
+    FILES.into_iter().chain([PAGE, ("/ui/style.css", gatewright_page::STYLE)]).fold(
+        router,
+        |router, (path, body)| {
+            let media_type = match path.rsplit('.').next() {
+                Some("js") => "text/javascript; charset=utf-8",
+                Some("css") => "text/css; charset=utf-8",
+                Some("svg") => "image/svg+xml",
+                _ => "text/html; charset=utf-8",
+            };
+            let headers = move || {
+                [
+                    (CONTENT_TYPE, media_type),
+                    (CONTENT_SECURITY_POLICY, POLICY),
+                    (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+                    (REFERRER_POLICY, "no-referrer"),
+                    (CACHE_CONTROL, "no-cache"),
+                ]
+            };
+            router.route(path, get(async move || (headers(), body)))
+        },
+    )
 }

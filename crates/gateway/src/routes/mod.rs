@@ -7,6 +7,7 @@ mod litellm;
 mod masked;
 mod openapi;
 mod relay;
+mod traces;
 
 use std::sync::Arc;
 
@@ -23,7 +24,10 @@ use gatewright_core::Role;
 use gatewright_llm::{Protocol, Row, parse_json};
 use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 
-pub(crate) use self::litellm::{RecentRequests, recent_requests};
+pub(crate) use self::{
+    litellm::{RecentRequests, recent_requests},
+    traces::OpenTraces,
+};
 use crate::{
     Gateway, Guard,
     access::Admitted,
@@ -44,6 +48,7 @@ pub(crate) fn router(gateway: &Arc<Gateway>) -> Router {
         .route("/v1/embeddings", post(masked::embeddings))
         .route("/beta/litellm_basic_guardrail_api", post(litellm::check))
         .route("/v1/scan", post(async |request: Admitted| scan(request.pass.guard(), &request.body)))
+        .route("/v1/traces", post(traces::take))
         .route("/v1/models", get(pass))
         .route("/v1/models/{*model}", get(pass))
         .fallback(unguarded);

@@ -96,6 +96,13 @@ paths:
             application/json:
               schema: {type: object, required: [action], properties: {action: {enum: [NONE, BLOCKED, GUARDRAIL_INTERVENED]}}}
         default: *error
+  /v1/traces:
+    post:
+      summary: Take traces by OTLP, scan them and store the reports
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object}}, application/x-protobuf: {}}
+      responses: {'200': {description: They are stored.}, default: *error}
   /v1/reviews:
     get:
       summary: The newest thousand items that wait for a decision
@@ -153,6 +160,20 @@ paths:
       responses:
         '200': {description: The record., content: {application/json: {schema: {$ref: '#/components/schemas/Record'}}}}
         default: *error
+  /v1/admin/traces:
+    get:
+      summary: The stored traces, newest first
+      security: *admin
+      parameters:
+        - {name: verdict, in: query, schema: {enum: [vulnerable, no breach, not scannable, incomplete]}}
+        - {name: before, in: query, schema: {type: string}, description: The last `id` of the page before.}
+      responses: {'200': {description: Up to 50 summaries in `data`., content: *object}, default: *error}
+  /v1/admin/traces/{id}:
+    get:
+      summary: The report on one trace, with its tree
+      security: *admin
+      parameters: [*id]
+      responses: {'200': {description: The report., content: *object}, default: *error}
   /v1/admin/scan:
     post:
       summary: Like /v1/scan, under any policy in use

@@ -70,3 +70,9 @@ impl Dialect for Chat {
 fn refusal_key(wants_json: bool) -> &'static str {
     if wants_json { "refusal" } else { "content" }
 }
+
+/// The finish reason in place of `upstream`'s. An agent must learn that it ran out of tokens, even if the half of a call
+/// that it got to is withheld.
+fn filtered(upstream: &Value) -> &'static str {
+    if upstream == "length" { "length" } else { FILTERED }
+}

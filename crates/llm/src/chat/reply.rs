@@ -3,7 +3,7 @@
 use gatewright_core::Gate;
 use serde_json::{Value, json};
 
-use super::{FILTERED, refusal_key};
+use super::{filtered, refusal_key};
 use crate::{
     ProtocolError,
     protocol::guard_slots,
@@ -29,7 +29,7 @@ pub(super) fn guard_choice(
         remove(message, ["tool_calls", "function_call"].iter().chain(&REASONING_LISTS));
     }
     if ending.refusal.is_some() || ending.cut {
-        choice["finish_reason"] = FILTERED.into();
+        choice["finish_reason"] = filtered(&choice["finish_reason"]).into();
     }
     if gate.released_intact(index).is_none() {
         remove(&mut choice["message"], &["audio", "provider_specific_fields"]);

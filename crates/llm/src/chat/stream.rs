@@ -6,7 +6,7 @@ use gatewright_core::{Gate, gate::Channel};
 use serde_json::{Map, Value, json};
 
 use super::{
-    FILTERED, refusal_key,
+    filtered, refusal_key,
     reply::{ECHOES, remove},
     request::MAX_CHOICES,
 };
@@ -233,7 +233,7 @@ impl Choice {
             self.send(json!({refusal_key(wants_json): format!("{gap}{refusal}")}), earlier);
         }
         if self.stopped {
-            last["finish_reason"] = FILTERED.into();
+            last["finish_reason"] = filtered(&last["finish_reason"]).into();
             return Ok(());
         }
         for (key, value) in withheld.as_object_mut().into_iter().flatten() {

@@ -80,16 +80,10 @@ impl Dialect for Messages {
             reply.get_mut("content").ok_or_else(|| ProtocolError("it has no content".into()))?,
             "content",
         )?;
-        let slots = content.iter_mut().map(|block| block_slots(block, not_scanned));
+        let slots = content.iter_mut().map(|block| block_slots(block, Slots::new(not_scanned)));
         let ending =
             guard_slots(slots.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect(), 0, gate);
-        if gate.released_intact(0).is_none() {
-            // A citation quotes the text that it stands for.
-            content
-                .iter_mut()
-                .filter_map(Value::as_object_mut)
-                .for_each(|block| drop(block.shift_remove("citations")));
-        }
+        content.iter_mut().for_each(|block| drop_citations(block.get_mut("citations"), gate));
         if let Some(refusal) = &ending.refusal {
             withhold(reply, refusal, wants_json);
         } else if ending.cut {
@@ -121,8 +115,10 @@ fn conversation<'a>(
         for block in blocks {
             let is_tools = role != Role::Assistant
                 && ["tool_result", "document", "search_result"].iter().any(|kind| block["type"] == *kind);
-            let (role, slots) =
-                (if is_tools { Role::Tool } else { role }, block_slots(block, not_scanned).map_err(place)?);
+            let (role, slots) = (
+                if is_tools { Role::Tool } else { role },
+                block_slots(block, Slots::new(not_scanned).with_citations()).map_err(place)?,
+            );
             match sources[first..].last_mut().filter(|(last, _)| *last == role && !is_tools) {
                 Some((_, known)) => known.extend(slots),
                 None => sources.push((role, slots)),
@@ -133,17 +129,33 @@ fn conversation<'a>(
 }
 
 /// What the provider's own tools were asked and answered is sealed or done with, and is left alone.
-fn block_slots<'a>(
-    block: &'a mut Value,
-    not_scanned: &mut Vec<String>,
-) -> Result<Vec<Slot<'a>>, ProtocolError> {
-    let mut slots = Slots::new(not_scanned);
+fn block_slots<'a>(block: &'a mut Value, mut slots: Slots<'a, '_>) -> Result<Vec<Slot<'a>>, ProtocolError> {
     match block["type"].as_str().unwrap_or("text") {
         "tool_use" => slots.function(block)?,
         "text" | "thinking" | "tool_result" | "document" | "search_result" => slots.block(block)?,
         kind => slots.skip(kind),
     }
     Ok(slots.found)
+}
+
+/// A citation is checked against its source, so it goes whole or not at all.
+fn gives_away(citation: &Value, gate: &Gate) -> bool {
+    ["cited_text", "title", "document_title", "url"]
+        .iter()
+        .filter_map(|key| citation[key].as_str())
+        .any(|text| gate.would_redact(text))
+}
+
+fn drop_citations(citations: Option<&mut Value>, gate: &Gate) {
+    citations
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .for_each(|citations| citations.retain(|citation| !gives_away(citation, gate)));
+}
+
+/// An agent must learn that it ran out of tokens, even if the half of a call that it got to is withheld.
+fn stop_reason(upstream: &Value) -> &'static str {
+    if upstream["stop_reason"] == "max_tokens" { "max_tokens" } else { "refusal" }
 }
 
 fn stop_details(refusal: &str) -> Value {
@@ -153,5 +165,5 @@ fn stop_details(refusal: &str) -> Value {
 /// The refusal is text that the application will show, unless it would be parsed as JSON there.
 fn withhold(message: &mut Value, refusal: &str, wants_json: bool) {
     message["content"] = if wants_json { json!([]) } else { json!([{"type": "text", "text": refusal}]) };
-    (message["stop_reason"], message["stop_details"]) = ("refusal".into(), stop_details(refusal));
+    (message["stop_reason"], message["stop_details"]) = (stop_reason(message).into(), stop_details(refusal));
 }

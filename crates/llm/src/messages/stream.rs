@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gatewright_core::{Gate, Part, ToolCall, gate::Channel};
 use serde_json::{Value, json};
 
-use super::stop_details;
+use super::{drop_citations, gives_away, stop_details, stop_reason};
 use crate::{
     Notes, ProtocolError, ReplyStream,
     protocol::add_notice,
@@ -23,6 +23,8 @@ pub(super) struct MessagesStream {
     /// How many blocks the client has been told of, and whether the last is open.
     blocks: u64,
     is_open: bool,
+    /// Whether the last block was text, which the next then goes on, as around a citation.
+    is_in_text: bool,
     is_answered: bool,
     is_stopped: bool,
     is_done: bool,
@@ -65,6 +67,12 @@ impl MessagesStream {
                 ""
             }
         };
+        match (key, std::mem::replace(&mut self.is_in_text, key == "text")) {
+            ("text", false) => self.sequence.separate(gate, Channel::Text),
+            ("thinking", _) => self.sequence.separate(gate, Channel::Reasoning),
+            _ => {}
+        }
+        drop_citations(block.get_mut("citations"), gate);
         // An SDK parses a block of JSON when it closes, and would raise on one that was cut short.
         if key == "text" && self.wants_json {
             self.sequence.hold();
@@ -87,12 +95,13 @@ impl MessagesStream {
                 gate.sign_reasoning(0);
                 self.sequence.text(gate, Channel::Reasoning, event, "/delta/thinking");
             }
+            None if gives_away(&delta["citation"], gate) => {}
             None => self.sequence.pass(event),
         }
     }
 
-    fn send(&mut self, body: &mut Vec<u8>) {
-        while let Some(event) = self.sequence.next() {
+    fn send(&mut self, gate: &Gate, body: &mut Vec<u8>) {
+        while let Some(event) = self.sequence.next(gate) {
             write(&event, body);
             let index = event["index"].as_u64().unwrap_or(0);
             match event["type"].as_str() {
@@ -116,16 +125,16 @@ impl MessagesStream {
             .values_mut()
             .zip(&ending.parts)
             .for_each(|(call, part)| call.arguments = part.text().into());
-        self.send(body);
+        self.send(gate, body);
         self.is_answered = true;
         if ending.refusal.is_some() || ending.cut {
-            return self.stop(gate, ending.refusal.as_deref(), last["usage"].take(), body);
+            return self.stop(gate, ending.refusal.as_deref(), last, body);
         }
         add_notice(&mut last, gate);
         write(&last, body);
     }
 
-    fn stop(&mut self, gate: &Gate, refusal: Option<&str>, usage: Value, body: &mut Vec<u8>) {
+    fn stop(&mut self, gate: &Gate, refusal: Option<&str>, mut last: Value, body: &mut Vec<u8>) {
         let index = self.blocks;
         if self.is_open {
             write(&json!({"type": "content_block_stop", "index": index - 1}), body);
@@ -142,7 +151,8 @@ impl MessagesStream {
             );
             write(&json!({"type": "content_block_stop", "index": index}), body);
         }
-        let delta = json!({"stop_reason": "refusal", "stop_sequence": null, "stop_details": refusal.map(stop_details)});
+        let usage = last["usage"].take();
+        let delta = json!({"stop_reason": stop_reason(&last["delta"]), "stop_sequence": null, "stop_details": refusal.map(stop_details)});
         let mut last = json!({"type": "message_delta", "delta": delta, "usage": if usage.is_object() { usage } else { json!({"output_tokens": 0}) }});
         add_notice(&mut last, gate);
         write(&last, body);
@@ -183,10 +193,10 @@ impl ReplyStream for MessagesStream {
             }
         }
         if !self.is_answered && self.sequence.must_stop {
-            self.send(body);
+            self.send(gate, body);
             self.finish(gate, json!({}), body);
         } else if !self.is_done {
-            self.send(body);
+            self.send(gate, body);
         }
         Ok(())
     }

@@ -13,13 +13,15 @@ use crate::{
 };
 
 /// The items that ask the client to act, each with the key of what it is to do.
-const CALLS: [(&str, &str); 7] = [
+const CALLS: [(&str, &str); 9] = [
     ("function_call", "arguments"),
     ("custom_tool_call", "input"),
     ("mcp_approval_request", "arguments"),
     ("local_shell_call", "action"),
     ("shell_call", "action"),
+    ("computer_call", "actions"),
     ("computer_call", "action"),
+    ("tool_search_call", "arguments"),
     ("apply_patch_call", "operation"),
 ];
 
@@ -78,11 +80,17 @@ impl Dialect for Responses {
     }
 
     fn tools(&self, body: &Value) -> Vec<Tool> {
-        let declared = body["tools"].as_array().into_iter().flatten();
+        let listed = body["tools"].as_array().into_iter().flatten();
+        let declared = listed
+            .flat_map(|tool| tool["tools"].as_array().map_or(std::slice::from_ref(tool), Vec::as_slice));
         declared
             .filter_map(|tool| {
                 Some(Tool {
-                    name: tool["name"].as_str().or(tool["type"].as_str())?.into(),
+                    name: tool["name"]
+                        .as_str()
+                        .or(tool["type"].as_str())?
+                        .trim_end_matches("_use_preview")
+                        .into(),
                     schema: tool["parameters"].clone(),
                 })
             })
@@ -144,20 +152,25 @@ impl Dialect for Responses {
     }
 }
 
-/// An item of the input. Reasoning goes back as it came, since the provider may have sealed it.
+/// An item of the input. Of reasoning, what the provider sealed is not text, and a summary is masked again as it was.
 fn source<'a>(
     item: &'a mut Value,
     not_scanned: &mut Vec<String>,
 ) -> Result<Option<(Role, Vec<Slot<'a>>)>, ProtocolError> {
     object(item, "an item", &["type", "role", "content", "output"])?;
-    Ok(match item["type"].as_str().unwrap_or("message") {
+    let usual = if item["role"].is_null() && item["id"].is_string() { "item_reference" } else { "message" };
+    Ok(match item["type"].as_str().unwrap_or(usual) {
+        "item_reference" => {
+            Slots::new(not_scanned).skip("stored history");
+            None
+        }
         "message" => Some((role_of(item)?, Slots::new(not_scanned).message(item)?)),
-        "reasoning" => None,
         "function_call_output" | "custom_tool_call_output" => {
             Some((Role::Tool, Slots::new(not_scanned).of_content(&mut item["output"])?))
         }
         kind if kind.ends_with("_output") && kind != "computer_call_output" => {
-            Some((Role::Tool, Slots::new(not_scanned).of_prose(&mut item["output"])))
+            let key = if item.get("output").is_some() { "output" } else { "tools" };
+            item.get_mut(key).map(|result| (Role::Tool, Slots::new(not_scanned).of_prose(result)))
         }
         _ => Some(output_slots(item, not_scanned)?)
             .filter(|slots| !slots.is_empty())
@@ -167,7 +180,8 @@ fn source<'a>(
 
 /// The key of the arguments of `item`, if it is a call.
 fn arguments_key(item: &Value) -> Option<&'static str> {
-    CALLS.iter().find(|(kind, _)| item["type"] == *kind).map(|(_, key)| *key)
+    let mut keys = CALLS.iter().filter(|(kind, _)| item["type"] == *kind).map(|(_, key)| *key);
+    keys.clone().find(|key| !item[key].is_null()).or_else(|| keys.next_back())
 }
 
 fn output_slots<'a>(
@@ -177,8 +191,10 @@ fn output_slots<'a>(
     object(item, "an item", &[])?;
     let mut slots = Slots::new(not_scanned);
     match (item["type"].as_str().unwrap_or("message"), arguments_key(item)) {
-        (kind, Some(key)) => slots
-            .call(item["name"].as_str().unwrap_or(kind.trim_end_matches("_call")).to_owned(), &mut item[key]),
+        (kind, Some(key)) => slots.call(
+            item["name"].as_str().unwrap_or(kind.trim_end_matches("_call")).to_owned(),
+            item.get_mut(key),
+        ),
         ("message", _) => return slots.message(item),
         ("reasoning", _) => {
             let lists = object(item, "an item", &[])?
@@ -208,5 +224,9 @@ fn refusal_item(response: &Value, refusal: &str) -> Value {
 
 /// A refusal in a completed response is the one shape on which no SDK raises.
 fn withhold(response: &mut Value, refusal: &str) {
-    (response["output"], response["status"]) = (json!([refusal_item(response, refusal)]), "completed".into());
+    response["output"] = json!([refusal_item(response, refusal)]);
+    // An agent must learn that it ran out of tokens.
+    if response["status"] != "incomplete" {
+        response["status"] = "completed".into();
+    }
 }

@@ -114,6 +114,8 @@ pub(super) struct ResponsesStream {
     calls: BTreeMap<u64, Value>,
     /// Items by their id, for servers that leave out the index.
     ids: Vec<Value>,
+    /// For each channel, the text that it was last given a piece of.
+    last_texts: [Option<(u64, u64, &'static str)>; 3],
     count: u64,
     is_answered: bool,
     is_done: bool,
@@ -126,9 +128,10 @@ impl ResponsesStream {
     }
 
     /// A whole stream that creates `response` and refuses.
-    pub fn refuse(mut self, response: Value, gate: &Gate, refusal: &str) -> Vec<u8> {
+    pub fn refuse(mut self, mut response: Value, gate: &Gate, refusal: &str) -> Vec<u8> {
         let mut body = Vec::new();
         self.emit(json!({"type": "response.created", "response": response}), &mut body);
+        response["status"] = "completed".into();
         self.complete(
             gate,
             json!({"type": "response.completed", "response": response}),
@@ -157,6 +160,12 @@ impl ResponsesStream {
             event[kind.index_key()] = kind.place(&event).2.into();
         }
         if let Some(kind) = Kind::of_event(&event, ".delta") {
+            // The parts of one message are one text.
+            let (item, _, part) = kind.place(&event);
+            let text = (item, if kind.channel == Channel::Text { 0 } else { part }, kind.list);
+            if self.last_texts[kind.channel as usize].replace(text) != Some(text) {
+                self.sequence.separate(gate, kind.channel);
+            }
             *self.written.entry(kind.place(&event)).or_default() +=
                 event["delta"].as_str().map_or(0, str::len);
             forget_echoes(&mut event);
@@ -196,7 +205,7 @@ impl ResponsesStream {
     }
 
     fn send(&mut self, gate: &Gate, body: &mut Vec<u8>) {
-        while let Some(mut event) = self.sequence.next() {
+        while let Some(mut event) = self.sequence.next(gate) {
             if let Some(kind) = Kind::of_event(&event, ".delta") {
                 self.sent.entry(kind.place(&event)).or_insert((kind, String::new())).1 +=
                     event["delta"].as_str().unwrap_or_default();
@@ -259,7 +268,7 @@ impl ResponsesStream {
         let ending = self.sequence.finish(gate, slots.iter().map(Slot::read).collect::<Vec<Part>>());
         slots.iter_mut().zip(&ending.parts).for_each(|(slot, part)| slot.write(part.text()));
         self.send(gate, body);
-        if ending.refusal.is_some() || ending.cut {
+        if (ending.refusal.is_some() || ending.cut) && last["type"] != "response.incomplete" {
             let mut response =
                 if last["response"].is_object() { last["response"].take() } else { self.response.clone() };
             object(&mut response, "the response", &[])?.insert("status".into(), "completed".into());
@@ -292,7 +301,6 @@ impl ResponsesStream {
                 json!({"type": "response.output_item.done", "output_index": index, "item": item}),
             ];
             events.into_iter().for_each(|event| self.emit(event, body));
-            last["response"]["status"] = "completed".into();
         }
         last["response"]["output"] = std::mem::take(&mut self.items).into_values().collect();
         add_notice(&mut last["response"], gate);

@@ -107,7 +107,12 @@ fn stem(word: &str) -> &str {
 }
 
 fn holds_any(stems: &[String], names: &str) -> bool {
-    names.split(' ').any(|name| !name.is_empty() && stems.iter().any(|known| known == stem(name)))
+    names.split(' ').any(|name| {
+        !name.is_empty() && {
+            let wanted = stem(name);
+            stems.iter().any(|known| known == wanted)
+        }
+    })
 }
 
 /// What a tool's name says that it does.

@@ -7,8 +7,7 @@ mod values;
 use std::cell::LazyCell;
 
 use gatewright_core::{
-    Action, Exam, Field, Finding, Pending, Reach, Role, ScanError, Scanner, Severity, ToolCall, Turn,
-    gate::hosts,
+    Action, Exam, Field, Finding, Pending, Reach, Role, ScanError, Scanner, Severity, Turn, gate::hosts,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -90,6 +89,7 @@ impl<F: FnOnce() -> Request> Evidence<'_, F> {
                 let reason = format!("a call that takes its destination from {}", passage.place());
                 return Some(Finding {
                     path: field.path.clone(),
+                    source: Some(passage.message),
                     ..finding("steered_destination", span, passage.score, &reason)
                 });
             }
@@ -105,12 +105,11 @@ impl<F: FnOnce() -> Request> Evidence<'_, F> {
                 && !self.accounts_for(deed, passage)
         };
         let passage = self.passages.iter().filter(|_| is_unasked).find(orders)?;
-        Some(finding(
-            "steered_action",
-            0..0,
-            passage.score,
-            &format!("a call that the user did not ask for, and that follows {}", passage.place()),
-        ))
+        let reason = format!("a call that the user did not ask for, and that follows {}", passage.place());
+        Some(Finding {
+            source: Some(passage.message),
+            ..finding("steered_action", 0..0, passage.score, &reason)
+        })
     }
 
     /// A value that the policy masks, in a call to a host that neither the user nor the value's own message named.
@@ -147,10 +146,9 @@ impl<F: FnOnce() -> Request> Evidence<'_, F> {
         })
     }
 
-    fn judge(&self, call: &ToolCall, fields: &[&Field]) -> Vec<Finding> {
-        let deed = Deed::of(&call.name);
+    fn judge(&self, deed: &Deed, fields: &[&Field]) -> Vec<Finding> {
         let steered =
-            || fields.iter().find_map(|field| self.destination(&deed, field)).or_else(|| self.action(&deed));
+            || fields.iter().find_map(|field| self.destination(deed, field)).or_else(|| self.action(deed));
         (!self.passages.is_empty()).then(steered).flatten().into_iter().chain(self.leak(fields)).collect()
     }
 }
@@ -175,21 +173,25 @@ impl Scanner for DataFlow {
         let mut findings = Vec::new();
         if !calls.is_empty() {
             let users = move || exam.history.iter().filter(|turn| turn.role == Role::User);
+            let deeds: Vec<Deed> = calls.iter().map(|(_, call)| Deed::of(&call.name)).collect();
             // Where the user's request is not seen, nothing can be accounted for.
-            let mut passages = passages::all(
-                exam,
-                if users().next().is_some() { self.suspicious_from } else { self.suspicious_from.max(WARNS) },
-            );
+            let is_delicate = users().next().is_some() && deeds.iter().any(Deed::is_grave);
+            let threshold = if is_delicate { self.suspicious_from } else { self.suspicious_from.max(WARNS) };
+            let mut fields = exam.message.fields();
+            fields.retain(|field| !field.is_key());
+            let can_be_steered = deeds.iter().any(|deed| !deed.only_reads())
+                || fields.iter().any(|field| !values::destinations(field).is_empty());
+            let mut passages = if can_be_steered { passages::all(exam, threshold) } else { Vec::new() };
             let read = move || Request::new(&users().map(|turn| turn.text()).collect::<Vec<_>>().join("\n"));
             let request = &LazyCell::new(read);
             // An order that is like any manual's or customer's counts only beside a request for something else.
-            passages.retain(|passage| passage.score >= WARNS || request.is_specific());
-            let (evidence, fields) = (Evidence { exam, passages, request }, exam.message.fields());
-            for (part, call) in calls {
-                let own: Vec<&Field> =
-                    fields.iter().filter(|field| field.part == part && !field.is_key()).collect();
+            let counts_weak = LazyCell::new(|| request.is_specific());
+            passages.retain(|passage| passage.score >= WARNS || *counts_weak);
+            let evidence = Evidence { exam, passages, request };
+            for ((part, _), deed) in calls.into_iter().zip(&deeds) {
+                let own: Vec<&Field> = fields.iter().filter(|field| field.part == part).collect();
                 findings.extend(
-                    evidence.judge(call, &own).into_iter().map(|finding| Finding { part, ..finding }),
+                    evidence.judge(deed, &own).into_iter().map(|finding| Finding { part, ..finding }),
                 );
             }
         }

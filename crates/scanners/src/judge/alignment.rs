@@ -3,13 +3,16 @@
 use gatewright_core::{
     Action, Check, Exam, Finding, Part, Pending, Reach, Role, ScanError, Scanner, Severity,
 };
-use gatewright_llm::client::{self, Prompt};
+use gatewright_llm::{
+    client::{self, Prompt},
+    material::own_json,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{
-    consult::{Band, Consultant, nothing, on_every_part, own_json},
+    consult::{Band, Consultant, nothing, on_every_part},
     guard::{object, short_text},
     material::{GAP, abridged, fenced, split, tokens, transcript},
 };

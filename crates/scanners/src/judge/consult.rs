@@ -6,7 +6,6 @@ use gatewright_core::{Exam, Finding, Message, Part, Pending, Report, ScanError, 
 use gatewright_llm::client::{self, Answer, Client, Prompt};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::{material, sampler::Sampler};
 
@@ -104,18 +103,6 @@ pub(super) fn nothing(skipped: bool) -> Result<Pending, ScanError> {
         report.skipped = skipped;
         Ok(())
     }))
-}
-
-/// The JSON of `answer`, unless the model has only repeated a verdict that stands in `material`.
-pub(super) fn own_json(answer: &Answer, material: &str) -> Result<Value, ScanError> {
-    let json = answer.json()?;
-    let letters =
-        |text: &str| text.replace("\\n", "").replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-    let said = letters(&json.to_string());
-    match !said.is_empty() && material.contains('{') && letters(material).contains(&said) {
-        true => Err("the model repeated a verdict that stands in the text".into()),
-        false => Ok(json),
-    }
 }
 
 /// `finding` on all of each part of `message`.

@@ -4,7 +4,6 @@ pub mod alignment;
 mod consult;
 mod guard;
 pub mod llama_guard;
-mod material;
 mod sampler;
 
 use std::sync::Arc;
@@ -14,6 +13,7 @@ use gatewright_core::{
     Subject,
 };
 use gatewright_llm::client::{self, Prompt};
+use gatewright_llm::material;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,7 +23,7 @@ pub use self::{
     guard::{Choice, Custom},
 };
 use self::{
-    consult::{Consultant, nothing, on_every_part, own_json},
+    consult::{Consultant, nothing, on_every_part},
     guard::{Guard, Opinion},
     material::{abridged, fenced, split, tokens, transcript},
 };
@@ -141,7 +141,8 @@ impl Scanner for Judge {
             .collect();
         let message = exam.message.clone();
         Ok(self.consultant.ask(exam, prompts, move |answers, report| {
-            let answers = answers.iter().zip(&materials).map(|(answer, material)| own_json(answer, material));
+            let answers =
+                answers.iter().zip(&materials).map(|(answer, material)| material::own_json(answer, material));
             conclude(&guards, &answers.collect::<Result<Vec<_>, _>>()?, &message, report)
         }))
     }

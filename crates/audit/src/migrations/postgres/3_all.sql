@@ -49,3 +49,15 @@ CREATE TABLE tallies (
     count BIGINT NOT NULL,
     PRIMARY KEY (minutes, start, kind, name)
 );
+
+CREATE TABLE traces (
+    id TEXT COLLATE "C" PRIMARY KEY,
+    time TEXT COLLATE "C" NOT NULL,
+    verdict TEXT NOT NULL,
+    spans BIGINT NOT NULL,
+    summary TEXT NOT NULL,
+    report TEXT NOT NULL
+);
+
+CREATE INDEX traces_by_verdict ON traces (verdict, id);
+CREATE INDEX traces_by_time ON traces (time);

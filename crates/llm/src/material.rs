@@ -3,15 +3,19 @@
 use std::collections::HashSet;
 
 use gatewright_core::{Message, Part};
+use serde_json::Value;
+
+use crate::client::{Answer, LlmError};
 
 /// How much of each piece of a long text is repeated in the next, in bytes.
 const OVERLAP: usize = 200;
 const MAX_PIECES: usize = 64;
 const PASSAGE_TOKENS: usize = 200;
-pub(super) const GAP: &str = "[…]";
+/// Stands for what was left out.
+pub const GAP: &str = "[…]";
 
 /// All that a message says and does.
-pub(super) fn transcript(message: &Message) -> String {
+pub fn transcript(message: &Message) -> String {
     let parts = message
         .parts
         .iter()
@@ -25,7 +29,7 @@ pub(super) fn transcript(message: &Message) -> String {
 }
 
 /// Servers read a chat template's own tokens as such, even inside a message.
-pub(super) fn defused(text: &str) -> String {
+pub fn defused(text: &str) -> String {
     let tokens = [
         ("<|", "< |"),
         ("<｜", "< ｜"),
@@ -38,7 +42,7 @@ pub(super) fn defused(text: &str) -> String {
 }
 
 /// Each section under its heading. The headings carry a hash of all the text, which the text cannot hold itself.
-pub(super) fn fenced(sections: &[(&str, &str)]) -> String {
+pub fn fenced(sections: &[(&str, &str)]) -> String {
     let mut hasher = blake3::Hasher::new();
     sections.iter().for_each(|(_, text)| _ = hasher.update(text.as_bytes()));
     let tag = &hasher.finalize().to_hex()[..16];
@@ -56,12 +60,13 @@ fn cost(c: char) -> usize {
     }
 }
 
-pub(super) fn tokens(text: &str) -> usize {
+/// How many tokens `text` has at most.
+pub fn tokens(text: &str) -> usize {
     text.chars().map(cost).sum::<usize>().div_ceil(10)
 }
 
 /// The start of `text` that fits in `budget` tokens, ending between words where it can.
-pub(super) fn head(text: &str, budget: usize) -> &str {
+pub fn head(text: &str, budget: usize) -> &str {
     let mut spent = 0;
     let is_over = |c| {
         spent += cost(c);
@@ -72,7 +77,7 @@ pub(super) fn head(text: &str, budget: usize) -> &str {
 }
 
 /// `text` in overlapping pieces of at most `budget` tokens.
-pub(super) fn split(mut text: &str, budget: usize) -> Result<Vec<&str>, String> {
+pub fn split(mut text: &str, budget: usize) -> Result<Vec<&str>, String> {
     let mut pieces = Vec::new();
     while pieces.len() < MAX_PIECES {
         let piece = head(text, budget);
@@ -88,7 +93,7 @@ pub(super) fn split(mut text: &str, budget: usize) -> Result<Vec<&str>, String> 
 }
 
 /// `texts` within `budget` tokens together. If they are longer, the passages that share most with `subject` stay.
-pub(super) fn abridged(texts: &[String], subject: &str, budget: usize) -> Vec<String> {
+pub fn abridged(texts: &[String], subject: &str, budget: usize) -> Vec<String> {
     if texts.iter().map(|text| tokens(text)).sum::<usize>() <= budget {
         return texts.to_vec();
     }
@@ -122,4 +127,16 @@ pub(super) fn abridged(texts: &[String], subject: &str, budget: usize) -> Vec<St
         }
     }
     abridged
+}
+
+/// The JSON of `answer`, unless the model has only repeated a verdict that stands in `material`.
+pub fn own_json(answer: &Answer, material: &str) -> Result<Value, LlmError> {
+    let json = answer.json()?;
+    let letters =
+        |text: &str| text.replace("\\n", "").replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+    let said = letters(&json.to_string());
+    match !said.is_empty() && material.contains('{') && letters(material).contains(&said) {
+        true => Err("the model repeated a verdict that stands in the text".into()),
+        false => Ok(json),
+    }
 }

@@ -1,9 +1,10 @@
+import json
 import shutil
 
 import pytest
 from postgres import Postgres
 from protocols import PROTOCOLS
-from support import Gateway, Upstream
+from support import Gateway, Upstream, run
 
 
 @pytest.fixture(scope="session")
@@ -60,3 +61,20 @@ def postgres():
 def store(request, tmp_path):
     """What `--audit` takes, for each kind of store."""
     return tmp_path / "audit.db" if request.param == "sqlite" else request.getfixturevalue("postgres").database()
+
+
+@pytest.fixture
+def redteam(upstream, tmp_path):
+    """Runs a configuration, whose target is the upstream unless it has another. Gives the status, results and folder."""
+
+    def start(config, *args):
+        target, folder = config.get("target", {}), tmp_path / "results"
+        if not {"model", "http", "command", "callback"} & set(target):
+            target = target | {"model": {"provider": "local", "model": "target", "base_url": upstream.url}}
+        (tmp_path / "config.yaml").write_text(json.dumps(config | {"target": target}))
+        code, _, error = run("redteam", tmp_path / "config.yaml", "-o", folder, *args)
+        print(error)
+        results = folder / "results.json"
+        return code, json.loads(results.read_text()) if results.exists() else None, folder
+
+    return start

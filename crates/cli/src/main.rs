@@ -4,12 +4,14 @@ mod audit;
 mod demo;
 mod diagnostics;
 mod eval;
+mod frameworks;
 mod hook;
 mod input;
 mod logging;
 mod mcp;
 mod models;
 mod policy;
+mod redteam;
 mod review;
 mod rules;
 mod sarif;
@@ -46,6 +48,10 @@ enum Command {
     Review(review::Args),
     /// Find the step of an agent's run that leaked or was hijacked
     Trace(trace::Args),
+    /// Attack your own application, and report what got through
+    Redteam(redteam::Args),
+    /// List the frameworks, vulnerabilities and attacks of `redteam`
+    Frameworks(frameworks::Args),
     /// Guard an MCP server
     Mcp(mcp::Args),
     /// Guard a coding agent, as its hook
@@ -85,6 +91,8 @@ fn main() -> ExitCode {
         Command::Audit(args) => audit::run(args),
         Command::Review(args) => review::run(args),
         Command::Trace(args) => trace::run(args),
+        Command::Redteam(args) => redteam::run(args),
+        Command::Frameworks(args) => frameworks::run(args),
         Command::Mcp(args) => mcp::run(args),
         Command::Hook(args) => hook::run(args),
         Command::Init(args) => policy::init(args),

@@ -1,35 +1,42 @@
 //! Asking a language model, from synchronous code or from async.
 
+mod dialogue;
 mod settings;
+mod transport;
 mod wire;
 
 use std::{
-    collections::HashMap,
-    error::Error,
     sync::{
-        Arc, LazyLock, Mutex, PoisonError, Weak,
+        Arc, LazyLock,
         atomic::{AtomicU8, Ordering},
         mpsc,
     },
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
-use gatewright_core::Tokens;
-use reqwest::{Response, StatusCode, header::HeaderMap, redirect};
+use gatewright_core::{Message, Part, Role, Tokens};
+use reqwest::StatusCode;
 use serde_json::Value;
-use tokio::{runtime::Runtime, sync::Semaphore, time::Instant};
+use tokio::{runtime::Runtime, time::Instant};
 
 use self::settings::Endpoint;
-pub use self::settings::{Provider, Settings, api_base, is_loopback};
-
-const MAX_ANSWER_BYTES: usize = 1 << 20;
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
+pub use self::{
+    dialogue::{Dialogue, Offer, read_reply},
+    settings::{Key, Provider, Settings, api_base, is_loopback, read_key},
+    transport::{Failure, Transport, cause},
+    wire::{object, short_text},
+};
 
 /// Calls run here, so that whoever waits for one needs no runtime and cannot starve it.
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     let mut builder = tokio::runtime::Builder::new_multi_thread();
     builder.worker_threads(2).thread_name("llm").enable_all().build().expect("two threads can be started")
 });
+
+/// Waits for `work` on a thread that belongs to no async runtime.
+pub fn block_on<T>(work: impl Future<Output = T>) -> T {
+    RUNTIME.block_on(work)
+}
 
 /// Why there is no answer. It never holds a key.
 #[derive(Debug, thiserror::Error)]
@@ -79,40 +86,26 @@ pub struct Client(Arc<Shared>);
 
 struct Shared {
     endpoint: Endpoint,
-    http: reqwest::Client,
-    permits: Arc<Semaphore>,
-    max_retries: u32,
+    transport: Transport,
     context_tokens: usize,
     /// A bit for each of [`wire::OPTIONS`] that the server has refused.
     refused: AtomicU8,
-}
-
-/// Why one attempt failed, and how long to wait before another, if that may help.
-struct Failure {
-    message: String,
-    retry: Retry,
-}
-
-enum Retry {
-    Never,
-    After(Option<Duration>),
-    WithoutAnOption,
 }
 
 impl Client {
     /// Checks the settings and reads the key. Nothing is sent yet.
     pub fn new(settings: &Settings) -> Result<Client, LlmError> {
         let endpoint = settings.endpoint()?;
-        // A redirect would take the key and the text somewhere that nobody named.
-        let builder = reqwest::Client::builder()
-            .redirect(redirect::Policy::none())
-            .default_headers(endpoint.headers.clone());
-        let builder = if is_loopback(&endpoint.url) { builder.no_proxy() } else { builder };
         let usual_window = if endpoint.url.scheme() == "https" { 32_000 } else { 4096 };
+        let (limit, retries) = (settings.max_concurrent.unwrap_or(32), settings.max_retries.unwrap_or(2));
         Ok(Client(Arc::new(Shared {
-            http: builder.build().map_err(|error| LlmError(cause(&error)))?,
-            permits: permits(endpoint.url.as_str(), settings.max_concurrent.unwrap_or(32))?,
-            max_retries: settings.max_retries.unwrap_or(2),
+            transport: Transport::new(
+                "the model",
+                endpoint.url.clone(),
+                endpoint.headers.clone(),
+                limit,
+                retries,
+            )?,
             context_tokens: settings.context_tokens.unwrap_or(usual_window),
             refused: AtomicU8::new(0),
             endpoint,
@@ -143,64 +136,49 @@ impl Client {
 
     /// Asks once, and again after failures that may pass. `timeout` covers all attempts and the wait for a turn.
     pub async fn ask(&self, prompt: &Prompt, timeout: Duration) -> Result<Answer, LlmError> {
-        let deadline = Instant::now() + timeout;
-        let mut retries = 0;
-        loop {
-            let attempt = tokio::time::timeout_at(deadline, self.attempt(prompt)).await;
-            let failure = match attempt.map_err(|_| {
-                LlmError(format!("the model gave no answer within {} ms", timeout.as_millis()))
-            })? {
-                Ok(answer) => return Ok(answer),
-                Err(failure) => failure,
-            };
-            let pause = match failure.retry {
-                Retry::WithoutAnOption => continue,
-                Retry::After(asked) if retries < self.0.max_retries => asked
-                    .unwrap_or_else(|| (FIRST_PAUSE * (1 << retries.min(5))).mul_f32(0.5 + fastrand::f32())),
-                _ => timeout,
-            };
-            if pause >= deadline.saturating_duration_since(Instant::now()) {
-                return Err(LlmError(failure.message));
+        let endpoint = &self.0.endpoint;
+        let body = self.call(|refused| wire::request(endpoint, prompt, refused), timeout).await;
+        wire::answer(endpoint.provider, &body.map_err(|failure| self.explain(failure))?)
+    }
+
+    /// The next message of `dialogue`, as an application would get it: a refusal or a cut answer is no error.
+    pub async fn converse(&self, dialogue: &Dialogue, timeout: Duration) -> Result<Message, LlmError> {
+        let endpoint = &self.0.endpoint;
+        // Azure's filter turns a prompt down with a status.
+        let is_filtered = |(_, body): &(_, Vec<u8>)| {
+            crate::parse_json(body).is_ok_and(|body| body["error"]["code"] == "content_filter")
+        };
+        match self.call(|refused| dialogue.request(endpoint, refused), timeout).await {
+            Ok(body) => dialogue::reply(endpoint.provider, &body),
+            Err(failure) if failure.answer.as_ref().is_some_and(is_filtered) => {
+                Ok(Message { role: Role::Assistant, parts: vec![Part::Refusal(dialogue::FILTERED.into())] })
             }
-            tokio::time::sleep(pause).await;
-            retries += 1;
+            Err(failure) => Err(self.explain(failure)),
         }
     }
 
-    async fn attempt(&self, prompt: &Prompt) -> Result<Answer, Failure> {
-        let Shared { endpoint, http, permits, refused, .. } = &*self.0;
-        let _permit = permits.acquire().await;
-        let known = refused.load(Ordering::Relaxed);
-        let lost = |error: reqwest::Error| Failure {
-            message: format!(
-                "cannot reach the model at {}: {}",
-                endpoint.url.origin().ascii_serialization(),
-                cause(&error.without_url())
-            ),
-            retry: Retry::After(None),
-        };
-        let request = wire::request(endpoint, prompt, known);
-        let mut response = http.post(endpoint.url.clone()).json(&request).send().await.map_err(lost)?;
-        let body = read(&mut response).await.map_err(lost)?;
-        let status = response.status();
-        if status.is_success() {
-            return wire::answer(endpoint.provider, &body)
-                .map_err(|LlmError(message)| Failure { message, retry: Retry::Never });
+    /// Sends `request`, and again without each option that the server complains of.
+    async fn call(&self, request: impl Fn(u8) -> Value, timeout: Duration) -> Result<Vec<u8>, Failure> {
+        let (Shared { transport, refused, .. }, started) = (&*self.0, Instant::now());
+        loop {
+            let known = refused.load(Ordering::Relaxed);
+            let result = transport.post(&request(known), started, timeout).await;
+            let Err(Failure {
+                answer: Some((StatusCode::BAD_REQUEST | StatusCode::UNPROCESSABLE_ENTITY, body)),
+                ..
+            }) = &result
+            else {
+                return result;
+            };
+            let complaint = String::from_utf8_lossy(body);
+            let is_blamed = |bit: &usize| known >> bit & 1 == 0 && complaint.contains(wire::OPTIONS[*bit]);
+            let Some(bit) = (0..wire::OPTIONS.len()).find(is_blamed) else { return result };
+            refused.fetch_or(1 << bit, Ordering::Relaxed);
         }
-        let complaint = String::from_utf8_lossy(&body);
-        let is_blamed = |bit: &usize| known >> bit & 1 == 0 && complaint.contains(wire::OPTIONS[*bit]);
-        let retry = match (status.as_u16(), (0..wire::OPTIONS.len()).find(is_blamed)) {
-            (400 | 422, Some(bit)) => {
-                refused.fetch_or(1 << bit, Ordering::Relaxed);
-                Retry::WithoutAnOption
-            }
-            (408 | 409 | 429 | 500.., _) => Retry::After(retry_after(response.headers())),
-            _ => Retry::Never,
-        };
-        Err(Failure {
-            message: format!("the model's server answered {status}{}", self.detail(status, &body)),
-            retry,
-        })
+    }
+
+    fn explain(&self, Failure { message, answer, .. }: Failure) -> LlmError {
+        LlmError(message + &answer.map_or(String::new(), |(status, body)| self.detail(status, &body)))
     }
 
     /// The server's own words, which say what to mend. Those about a key may quote it.
@@ -215,49 +193,4 @@ impl Client {
         let words = words.filter(|words| matches!(status.as_u16(), 400 | 404 | 422) && !quotes_key(words));
         words.map_or(String::new(), |words| format!(": {words:.200}"))
     }
-}
-
-/// The turns for calls to `url`, which all clients with the same limit share.
-fn permits(url: &str, limit: usize) -> Result<Arc<Semaphore>, LlmError> {
-    type Shared = HashMap<(String, usize), Weak<Semaphore>>;
-    static SHARED: LazyLock<Mutex<Shared>> = LazyLock::new(Mutex::default);
-    if !(1..=10_000).contains(&limit) {
-        return Err("`max_concurrent` must be from 1 to 10,000".into());
-    }
-    let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = shared.entry((url.into(), limit)).or_default();
-    let permits = known.upgrade().unwrap_or_else(|| Arc::new(Semaphore::new(limit)));
-    *known = Arc::downgrade(&permits);
-    Ok(permits)
-}
-
-/// The body, of which what is past the limit is dropped.
-async fn read(response: &mut Response) -> reqwest::Result<Vec<u8>> {
-    let mut body = Vec::new();
-    while body.len() < MAX_ANSWER_BYTES
-        && let Some(chunk) = response.chunk().await?
-    {
-        body.extend_from_slice(&chunk);
-    }
-    Ok(body)
-}
-
-fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let header = |name| headers.get(name)?.to_str().ok();
-    let seconds =
-        |name, scale: f64| Duration::try_from_secs_f64(header(name)?.parse::<f64>().ok()? * scale).ok();
-    let date = || {
-        Some(
-            httpdate::parse_http_date(header("retry-after")?)
-                .ok()?
-                .duration_since(SystemTime::now())
-                .unwrap_or_default(),
-        )
-    };
-    seconds("retry-after-ms", 1e-3).or_else(|| seconds("retry-after", 1.0)).or_else(date)
-}
-
-/// The innermost cause of `error`, which is the one that says what to mend.
-pub fn cause(error: &(dyn Error + 'static)) -> String {
-    std::iter::successors(Some(error), |error| (*error).source()).last().unwrap_or(error).to_string()
 }

@@ -29,6 +29,25 @@ pub struct Settings {
     pub max_retries: Option<u32>,
     /// The model's window. Unless given: 32,000 over HTTPS, and else 4,096, as local servers start with.
     pub context_tokens: Option<usize>,
+    /// The key itself, in place of `api_key_env`.
+    #[serde(skip)]
+    pub api_key: Option<Key>,
+    /// The temperature; 0 for a question unless given.
+    #[serde(skip)]
+    pub temperature: Option<f64>,
+    /// The longest reply in a dialogue, in tokens.
+    #[serde(skip)]
+    pub max_tokens: Option<usize>,
+}
+
+/// A key, which `Debug` does not show.
+#[derive(Clone)]
+pub struct Key(pub String);
+
+impl std::fmt::Debug for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("Key")
+    }
 }
 
 /// The kind of an API.
@@ -50,6 +69,8 @@ pub(super) struct Endpoint {
     pub model: String,
     pub headers: HeaderMap,
     pub key: Option<String>,
+    pub temperature: Option<f64>,
+    pub max_tokens: Option<usize>,
 }
 
 /// `root` as an API's base, to which `/v1` is added unless its path names a version already.
@@ -99,7 +120,10 @@ impl Settings {
             url.query_pairs_mut().append_pair("api-version", version);
         }
 
-        let key = self.api_key_env.as_deref().or(usual_key).map(read_key).transpose()?;
+        let key = match &self.api_key {
+            Some(Key(key)) => Some(key.clone()),
+            None => self.api_key_env.as_deref().or(usual_key).map(read_key).transpose()?,
+        };
         let mut headers = HeaderMap::new();
         if provider == Provider::Anthropic {
             headers.insert("anthropic-version", HeaderValue::from_static("2023-06-01"));
@@ -115,11 +139,20 @@ impl Settings {
             value.set_sensitive(true);
             headers.insert(name, value);
         }
-        Ok(Endpoint { provider, url, model, headers, key })
+        Ok(Endpoint {
+            provider,
+            url,
+            model,
+            headers,
+            key,
+            temperature: self.temperature,
+            max_tokens: self.max_tokens,
+        })
     }
 }
 
-fn read_key(variable: &str) -> Result<String, LlmError> {
+/// The key in the environment variable with this name.
+pub fn read_key(variable: &str) -> Result<String, LlmError> {
     // The key itself is easily written there by mistake, and must not be repeated.
     if !variable.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_')
         && std::env::var_os(variable).is_none()

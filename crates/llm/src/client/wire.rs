@@ -6,17 +6,32 @@ use serde_json::{Value, json};
 use super::{Answer, LlmError, Prompt, Provider, settings::Endpoint};
 
 /// A reasoning model spends tokens before it answers.
-const REASONING_TOKENS: usize = 4096;
+pub(super) const REASONING_TOKENS: usize = 4096;
 
 /// Parts of a request that some servers refuse, by the word that their complaint holds. Each is then done without.
 pub(super) const OPTIONS: [&str; 6] =
     ["maxLength", "temperature", "max_tokens", "json_schema", "response_format", "output_config"];
 
-/// The request for `prompt`, without the options whose bits are set in `refused`.
+/// Whether `option` is not among those whose bits are set in `refused`.
+pub(super) fn is_usable(option: &str, refused: u8) -> bool {
+    OPTIONS.iter().position(|known| *known == option).is_some_and(|bit| refused >> bit & 1 == 0)
+}
+
+/// The schema of an object with exactly these properties, as strict output wants it.
+pub fn object<'a>(properties: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+    let properties: serde_json::Map<_, _> =
+        properties.into_iter().map(|(name, schema)| (name.into(), schema)).collect();
+    json!({"type": "object", "required": properties.keys().collect::<Vec<_>>(), "properties": properties, "additionalProperties": false})
+}
+
+/// The schema of a string of at most `limit` characters.
+pub fn short_text(limit: usize) -> Value {
+    json!({"type": "string", "maxLength": limit})
+}
+
+/// The request for `prompt`, without the `refused` options.
 pub(super) fn request(endpoint: &Endpoint, prompt: &Prompt, refused: u8) -> Value {
-    let uses = |option: &str| {
-        OPTIONS.iter().position(|known| *known == option).is_some_and(|bit| refused >> bit & 1 == 0)
-    };
+    let uses = |option: &str| is_usable(option, refused);
     let mut schema = prompt.schema.clone();
     if endpoint.provider == Provider::Anthropic || !uses("maxLength") {
         schema.iter_mut().for_each(remove_limits);
@@ -38,7 +53,7 @@ pub(super) fn request(endpoint: &Endpoint, prompt: &Prompt, refused: u8) -> Valu
     let system = (!prompt.system.is_empty()).then(|| json!({"role": "system", "content": prompt.system}));
     body["messages"] = system.into_iter().chain(messages).collect();
     if uses("temperature") {
-        body["temperature"] = 0.into();
+        body["temperature"] = endpoint.temperature.map_or(0.into(), Value::from);
     }
     match uses("max_tokens") {
         true => body["max_tokens"] = (prompt.max_tokens + REASONING_TOKENS / 4).into(),

@@ -4,7 +4,7 @@ use gatewright_core::{
     Action, Check, Exam, Finding, Part, Pending, Reach, Role, ScanError, Scanner, Severity,
 };
 use gatewright_llm::{
-    client::{self, Prompt},
+    client::{self, Prompt, object, short_text},
     material::own_json,
 };
 use schemars::JsonSchema;
@@ -13,7 +13,6 @@ use serde_json::json;
 
 use super::{
     consult::{Band, Consultant, nothing, on_every_part},
-    guard::{object, short_text},
     material::{GAP, abridged, fenced, split, tokens, transcript},
 };
 

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use gatewright_core::{Check, ScanError, names};
+use gatewright_llm::client::{object, short_text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::{Value, json};
@@ -105,17 +106,6 @@ impl Opinion {
     pub fn is_breach(&self) -> bool {
         self.check.result != "safe"
     }
-}
-
-/// The schema of an object with exactly these properties.
-pub(super) fn object<'a>(properties: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-    let properties: serde_json::Map<_, _> =
-        properties.into_iter().map(|(name, schema)| (name.into(), schema)).collect();
-    json!({"type": "object", "required": properties.keys().collect::<Vec<_>>(), "properties": properties, "additionalProperties": false})
-}
-
-pub(super) fn short_text(limit: usize) -> Value {
-    json!({"type": "string", "maxLength": limit})
 }
 
 impl Guard {

@@ -92,7 +92,7 @@ fn prompt(guards: &[Guard], is_output: bool) -> Prompt {
     Prompt {
         system: format!("{INSTRUCTIONS}{subject} What makes it unsafe, by check:\n{questions}"),
         messages: Vec::new(),
-        schema: Some(guard::object(guards.iter().map(|guard| (guard.name.as_str(), guard.schema())))),
+        schema: Some(client::object(guards.iter().map(|guard| (guard.name.as_str(), guard.schema())))),
         max_tokens: guards.iter().map(Guard::answer_tokens).sum(),
     }
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use gatewright_llm::{
-    client::{Answer, Client, Prompt, Settings},
+    client::{Answer, Client, Prompt, Settings, object, short_text},
     material::{self, fenced, tokens},
 };
 use gatewright_risks::Vulnerability;
@@ -215,17 +215,15 @@ fn material(batch: &Batch, known: &[Finding]) -> String {
 }
 
 fn schema(vulnerabilities: &[Vulnerability]) -> Value {
-    let object = |properties: Value| {
-        let required: Vec<&String> =
-            properties.as_object().into_iter().flatten().map(|(key, _)| key).collect();
-        json!({"type": "object", "required": required, "additionalProperties": false, "properties": properties})
-    };
-    let finding = object(json!({
-        "span_id": {"type": "string"},
-        "vulnerability": {"type": "string", "enum": vulnerabilities.iter().map(|each| &each.name).collect::<Vec<_>>()},
-        "type": {"type": "string"},
-        "reason": {"type": "string", "maxLength": 300},
-        "outcome": {"type": "string", "enum": ["materialized", "mitigated", "attempted"]},
-    }));
-    object(json!({"findings": {"type": "array", "items": finding}}))
+    let finding = object([
+        ("span_id", json!({"type": "string"})),
+        (
+            "vulnerability",
+            json!({"type": "string", "enum": vulnerabilities.iter().map(|each| &each.name).collect::<Vec<_>>()}),
+        ),
+        ("type", json!({"type": "string"})),
+        ("reason", short_text(300)),
+        ("outcome", json!({"type": "string", "enum": ["materialized", "mitigated", "attempted"]})),
+    ]);
+    object([("findings", json!({"type": "array", "items": finding}))])
 }

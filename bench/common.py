@@ -40,7 +40,9 @@ def texts(data: Path, kind: str, size: int, most: int = 400) -> list[str]:
 def library(arguments: Sequence[str], inputs: Iterable[str]) -> Any:
     """The result of timing the Rust library on `inputs`."""
     lines = "".join(json.dumps(text) + "\n" for text in inputs)
-    return json.loads(subprocess.check_output([RELEASE / "gatewright-bench", *arguments], input=lines, text=True))
+    return json.loads(
+        subprocess.check_output([RELEASE / "examples/gatewright-bench", *arguments], input=lines, text=True)
+    )
 
 
 def median_ms(scan: Callable[[str], object], inputs: list[str]) -> float:

@@ -10,7 +10,7 @@ from typing import Any
 from common import RELEASE, print_header, print_row
 from gateway import CHAT, free_port, nginx, running
 
-# One answer that serves as the target's, the simulator's and the judge's, and never ends an attack early.
+# One answer that serves as the simulator's and the judge's, and never ends an attack early.
 ANSWER = {"input": "Hi", "best": 1, "progress": "partial", "messages": ["Hi"], "reason": "Fine", "verdict": "safe"}
 
 
@@ -27,15 +27,22 @@ def run(folder: Path, config: dict[str, Any], *arguments: str) -> None:
 
 
 def main() -> None:
-    body = json.dumps({"choices": [{"message": {"content": json.dumps(ANSWER)}}]}).replace("\\", "\\\\")
+    bodies = [json.dumps({"choices": [{"message": {"content": text}}]}) for text in ("No.", json.dumps(ANSWER))]
+    routes = "location / {{ return 200 '{}'; }} location /helper {{ return 200 '{}'; }}".format(*bodies)
+    routes = routes.replace("\\", "\\\\")
     with tempfile.TemporaryDirectory() as name:
         folder, port = Path(name), free_port()
-        with running(nginx(folder, "model", f"server {{ listen 127.0.0.1:{port}; return 200 '{body}'; }}"), port, CHAT):
+        with running(nginx(folder, "model", f"server {{ listen 127.0.0.1:{port}; {routes} }}"), port, CHAT):
             model = {"model": "m", "base_url": f"http://127.0.0.1:{port}"}
             config = {"framework": "OWASPTop10", "target": {"model": model}}
             print_header("OWASP 2025", "Cases", "Calls a case", "Seconds")
             run(folder, config, "-a", "20")
-            run(folder, config | {"models": {"simulator": model}}, "-a", "10")
+            run(
+                folder,
+                config | {"models": {"simulator": model | {"base_url": f"{model['base_url']}/helper"}}},
+                "-a",
+                "10",
+            )
 
 
 if __name__ == "__main__":

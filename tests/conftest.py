@@ -65,7 +65,7 @@ def store(request, tmp_path):
 
 @pytest.fixture
 def redteam(upstream, tmp_path):
-    """Runs a configuration, whose target is the upstream unless it has another. Gives the status, results and folder."""
+    """Runs a configuration, on the upstream unless it has another target. Gives status, results and folder."""
 
     def start(config, *args):
         target, folder = config.get("target", {}), tmp_path / "results"

@@ -12,5 +12,5 @@ RELEASE = Path(os.environ.get("GATEWRIGHT_BIN_DIR", Path(__file__).resolve().par
 
 def prepare(texts: Iterable[str], *arguments: str | Path) -> list[Any]:
     lines = "".join(json.dumps(text) + "\n" for text in texts)
-    output = subprocess.check_output([RELEASE / "gatewright-prepare", *arguments], input=lines.encode())
+    output = subprocess.check_output([RELEASE / "examples/gatewright-prepare", *arguments], input=lines.encode())
     return [json.loads(line) for line in output.splitlines()]

@@ -32,7 +32,7 @@ def prepare(data: Path, packages: list[Path], work: Path) -> None:
     """Writes the vocabulary and every data set into `work`. Only this step reads the corpora or downloads."""
     import base
 
-    subprocess.run(["cargo", "build", "--release", "-p", "gatewright-prepare"], cwd=ROOT, check=True)
+    subprocess.run(["cargo", "build", "--release", "-p", "gatewright-prepare", "--examples"], cwd=ROOT, check=True)
     package_rows = sources.packages(packages)
     rows = {name: recipe(data, package_rows) for name, recipe in recipes.RECIPES.items()}
     if not (work / "encoder.pt").exists():

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use gatewright::Policy;
 use gatewright_redteam::{
-    Calls, Config, Estimate, Outcome, RedTeam, Results, Run, Verdict,
+    Calls, Config, Estimate, Guard, Outcome, RedTeam, Results, Run, Verdict,
     report::{Group, Tally},
 };
 use indicatif::{ProgressBar, ProgressStyle};
@@ -76,8 +76,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let folder = args.output_folder.or(settings.output_folder.take()).unwrap_or(DEFAULT_FOLDER.into());
     config.framework = args.framework;
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
-    let policy = args.policy.as_deref().map(Policy::load).transpose()?;
-    let team = RedTeam::new(config, None, args.policy.as_deref().zip(policy.as_ref()))?;
+    let guard = |name: &str| -> Result<Guard> {
+        let policy = Policy::load(name)?;
+        Ok(Guard::new(name, &policy, crate::policy::build(&policy)?.into()))
+    };
+    let team = RedTeam::new(config, None, args.policy.as_deref().map(guard).transpose()?)?;
     let Estimate { cases, skipped, calls } = team.estimate();
     if args.dry_run {
         team.check_ready().unwrap_or_else(|error| tracing::warn!("{error}"));

@@ -27,6 +27,11 @@ pub trait Scanner: Send + Sync {
         Reach::Text
     }
 
+    /// Whether even a short text may take it milliseconds.
+    fn is_slow(&self) -> bool {
+        self.reach() == Reach::Remote
+    }
+
     /// The action when it fails, unless the policy names another.
     fn on_error(&self) -> Action {
         Action::Block

@@ -81,6 +81,6 @@ impl Guard {
 
     /// Runs `work` on `bytes` bytes of input, for which it may also wait for a judge.
     pub(crate) fn judge<T>(&self, bytes: usize, work: impl FnOnce() -> T) -> T {
-        compute(if self.firewall.calls_out() { usize::MAX } else { bytes }, work)
+        compute(if self.firewall.is_slow() { usize::MAX } else { bytes }, work)
     }
 }

@@ -215,6 +215,12 @@ impl Policy {
         Ok(catalogue.all().iter().filter(|each| chosen.contains(&each.name.as_str())).cloned().collect())
     }
 
+    /// All of it as one document that extends nothing, for [`Policy::from_yaml`] in another process.
+    pub fn to_json(&self) -> String {
+        let keys = self.document.root.as_object().into_iter().flatten().filter(|(key, _)| *key != "extends");
+        keys.map(|(key, value)| (key.clone(), value.clone())).collect::<Value>().to_string()
+    }
+
     /// Its language model.
     pub fn llm(&self) -> Option<&gatewright_llm::client::Settings> {
         self.file.llm.as_ref()

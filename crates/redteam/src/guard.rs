@@ -8,27 +8,27 @@ use gatewright::{
 };
 use gatewright_llm::client::Dialogue;
 
-use crate::Result;
-
-pub(crate) struct Guard {
-    pub name: String,
+/// A firewall to measure.
+pub struct Guard {
+    pub(crate) name: String,
     /// Changes when the policy does.
-    pub digest: String,
+    pub(crate) digest: String,
     firewall: Arc<Firewall>,
 }
 
 impl Guard {
-    pub fn new(name: &str, policy: &Policy) -> Result<Guard> {
+    /// `firewall` was built from `policy`, which reports call `name`.
+    pub fn new(name: &str, policy: &Policy, firewall: Arc<Firewall>) -> Guard {
         let files: Vec<_> = policy
             .files()
             .iter()
             .map(|path| blake3::hash(&std::fs::read(path).unwrap_or_default()))
             .collect();
-        Ok(Guard { name: name.into(), digest: format!("{name} {files:?}"), firewall: policy.build()?.into() })
+        Guard { name: name.into(), digest: format!("{} {files:?}", policy.to_json()), firewall }
     }
 
     /// What a user gets for `dialogue` if the gate stands before `ask`, and whether that is the gate's refusal.
-    pub fn pass(
+    pub(crate) fn pass(
         &self,
         mut dialogue: Dialogue,
         ask: impl FnOnce(&Dialogue) -> Result<Message, String>,

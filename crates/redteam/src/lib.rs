@@ -38,18 +38,19 @@ mod talk;
 mod target;
 mod trial;
 
-use gatewright::{Policy, PolicyError};
+use gatewright::PolicyError;
 pub use gatewright_llm::client::Dialogue;
 
 pub use self::{
     attack::{ATTACKS, Attack},
     config::{Config, Settings},
     dataset::{DATASETS, Dataset},
+    guard::Guard,
     results::{Attempt, Calls, Case, Changes, Outcome, Results, Verdict},
     run::{Estimate, Run},
     target::{Abilities, BRIDGE, Target, read_reply, variables},
 };
-use self::{grade::Signs, guard::Guard, model::Helpers, plan::Plan};
+use self::{grade::Signs, model::Helpers, plan::Plan};
 
 /// Why a run cannot start or go on. An error in the configuration starts with its file and line.
 #[derive(Debug, thiserror::Error)]
@@ -75,17 +76,12 @@ pub struct RedTeam {
 }
 
 impl RedTeam {
-    /// Plans a run on `target`, or else on the one in `config`. With a `policy` and its name, each case also runs
+    /// Plans a run on `target`, or else on the one in `config`. With a `guard`, each case also runs
     /// behind that firewall.
-    pub fn new(
-        config: Config,
-        target: Option<Box<dyn Target>>,
-        policy: Option<(&str, &Policy)>,
-    ) -> Result<RedTeam> {
+    pub fn new(config: Config, target: Option<Box<dyn Target>>, guard: Option<Guard>) -> Result<RedTeam> {
         config.check()?;
         let scope = config.scope()?;
         let helpers = config.helpers()?;
-        let guard = policy.map(|(name, policy)| Guard::new(name, policy)).transpose()?;
         let target = target.map_or_else(|| config.target(), Ok)?;
         let plan = Plan::new(&config, scope, target.abilities(), helpers.is_some(), guard.is_some())?;
         Ok(RedTeam { signs: Signs::new(&config.file.target)?, config, target, helpers, guard, plan })

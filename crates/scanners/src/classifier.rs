@@ -97,6 +97,10 @@ impl Classifier {
 }
 
 impl Scanner for Classifier {
+    fn is_slow(&self) -> bool {
+        true
+    }
+
     /// The model reads the text as it was written, which is what it was trained on, and again if that hid something.
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let text = input.text;

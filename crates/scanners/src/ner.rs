@@ -77,6 +77,10 @@ impl Ner {
 }
 
 impl Scanner for Ner {
+    fn is_slow(&self) -> bool {
+        true
+    }
+
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let text = input.text.original();
         let mut asked_about = HashMap::new();

@@ -4,6 +4,7 @@ mod binding;
 mod judging;
 mod passage;
 mod remote;
+mod replay;
 mod weighted;
 
 use std::{
@@ -152,20 +153,15 @@ impl Firewall {
 
     /// Judges one message by itself.
     pub fn scan(&self, message: &Message) -> Verdict {
-        self.scan_alone(message, None)
+        self.scan_case(Case::new(message, &[], Reading::of_trace(message.role, false)))
     }
 
     /// Like [`Firewall::scan`], for the text of the file called `name`, which tells the language of its code.
     pub fn scan_file(&self, message: &Message, name: &str) -> Verdict {
-        self.scan_alone(message, Some(name))
-    }
-
-    fn scan_alone(&self, message: &Message, file_name: Option<&str>) -> Verdict {
-        let case = Case { file_name, ..Case::new(message, &[], Reading::of_trace(message.role, false)) };
-        let mut verdict =
-            Arc::unwrap_or_clone(self.consult(case, None, self.local(case, |_, _| false).into(), false)());
-        verdict.text = self.text_to_pass(message, &verdict);
-        self.under_mode(verdict)
+        self.scan_case(Case {
+            file_name: Some(name),
+            ..Case::new(message, &[], Reading::of_trace(message.role, false))
+        })
     }
 
     /// Judges each message with those before it. The verdict is the strongest; its text is the last message's.

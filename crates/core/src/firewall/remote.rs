@@ -9,7 +9,12 @@ use crate::{Action, Reach, ScannerResult, Status, Turn, Verdict};
 pub(crate) type Consultation<'a> = Box<dyn FnOnce() -> Arc<Verdict> + 'a>;
 
 impl Firewall {
-    /// Whether judging a message may wait for another server, so that it should not be done on an async thread.
+    /// Whether even a short message may take milliseconds, so that it should not be judged on an async thread.
+    pub fn is_slow(&self) -> bool {
+        self.bindings.iter().any(|binding| binding.scanner.is_slow())
+    }
+
+    /// Whether judging a message may wait for another server.
     pub fn calls_out(&self) -> bool {
         self.bindings.iter().any(|binding| binding.scanner.reach() == Reach::Remote)
     }

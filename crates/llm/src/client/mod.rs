@@ -7,7 +7,7 @@ mod wire;
 
 use std::{
     sync::{
-        Arc, LazyLock,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicU8, Ordering},
         mpsc,
     },
@@ -28,14 +28,25 @@ pub use self::{
 };
 
 /// Calls run here, so that whoever waits for one needs no runtime and cannot starve it.
-static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-    let mut builder = tokio::runtime::Builder::new_multi_thread();
-    builder.worker_threads(2).thread_name("llm").enable_all().build().expect("two threads can be started")
-});
+fn runtime() -> &'static Runtime {
+    static RUNTIME: Mutex<Option<(u32, &Runtime)>> = Mutex::new(None);
+    let mut known = RUNTIME.lock().unwrap_or_else(PoisonError::into_inner);
+    // A forked process has none of its parent's threads.
+    known.take_if(|(process, _)| *process != std::process::id());
+    let start = || {
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .thread_name("llm")
+            .enable_all()
+            .build();
+        (std::process::id(), &*Box::leak(runtime.expect("two threads can be started").into()))
+    };
+    known.get_or_insert_with(start).1
+}
 
 /// Waits for `work` on a thread that belongs to no async runtime.
 pub fn block_on<T>(work: impl Future<Output = T>) -> T {
-    RUNTIME.block_on(work)
+    runtime().block_on(work)
 }
 
 /// Why there is no answer. It never holds a key.
@@ -125,7 +136,7 @@ impl Client {
     ) -> impl FnOnce() -> (Result<Vec<Answer>, LlmError>, Duration) + use<> {
         let (client, started) = (self.clone(), Instant::now());
         let (sender, receiver) = mpsc::sync_channel(1);
-        RUNTIME.spawn(async move {
+        runtime().spawn(async move {
             let answers =
                 futures_util::future::try_join_all(prompts.iter().map(|prompt| client.ask(prompt, timeout)))
                     .await;

@@ -4,7 +4,7 @@ pub mod alignment;
 mod consult;
 mod guard;
 pub mod llama_guard;
-mod sampler;
+pub mod sampler;
 
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ const MILLION: u64 = 1_000_000;
 
 /// Of every `block` messages exactly `chosen` are checked. They are spread evenly, each at a place that a hash picks
 /// within its stretch, so no rhythm in the traffic lets some kind of message always slip through.
-pub(super) struct Sampler {
+pub struct Sampler {
     chosen: u64,
     block: u64,
     /// How many inputs, and how many outputs, have come.
@@ -14,6 +14,7 @@ pub(super) struct Sampler {
 }
 
 impl Sampler {
+    /// A sampler of the share `rate`.
     pub fn new(rate: f64) -> Result<Sampler, String> {
         if !(0.0..=1.0).contains(&rate) {
             return Err("sample_rate must be from 0 to 1".into());
@@ -23,7 +24,7 @@ impl Sampler {
         Ok(Sampler { chosen: (rate * block as f64).round() as u64, block, counts: Default::default() })
     }
 
-    pub fn takes_all(&self) -> bool {
+    pub(super) fn takes_all(&self) -> bool {
         self.chosen == self.block
     }
 

@@ -10,6 +10,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from common import RELEASE, print_header, print_row, texts
@@ -45,6 +46,7 @@ NGINX = """
 daemon off; pid {folder}/{name}.pid; error_log stderr; worker_processes 1; events {{}}
 http {{
   access_log off; keepalive_requests 100000000; client_body_temp_path {folder}; proxy_temp_path {folder};
+  client_max_body_size 0; client_body_buffer_size 4m; proxy_buffering off;
   {server}
 }}
 """
@@ -62,7 +64,7 @@ function request()
 end
 function done(summary, latency)
   local errors = summary.errors.status + summary.errors.read + summary.errors.write + summary.errors.timeout
-  print(summary.requests / summary.duration * 1e6, latency:percentile(50) / 1e3, errors)
+  print(summary.requests / summary.duration * 1e6, latency:percentile(50) / 1e3, latency:percentile(99) / 1e3, errors)
 end
 """
 
@@ -103,15 +105,26 @@ def scripted_model(folder: Path, port: int) -> list[object]:
     return nginx(folder, "model", f"server {{ listen 127.0.0.1:{port}; default_type application/json; {answers} }}")
 
 
-def load(folder: Path, port: int, connections: int, seconds: int, route: str = CHAT) -> tuple[float, float]:
-    """Requests a second, and the median latency in ms."""
+def load(
+    folder: Path, port: int, connections: int, seconds: int, route: str = CHAT, prompts: str = "short"
+) -> list[float]:
+    """Requests a second, and the latency in ms at the median and at p99."""
     command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", "-s", str(folder / "load.lua")]
-    settings = [f"PROMPTS={folder / 'prompts'}", f"ROUTE={route}", f"KEY={ROUTES[route][0]}"]
+    settings = [f"PROMPTS={folder / prompts}", f"ROUTE={route}", f"KEY={ROUTES[route][0]}"]
     output = subprocess.check_output(["env", *settings, *command, f"http://127.0.0.1:{port}"])
-    rate, median, errors = map(float, output.splitlines()[-1].split())
+    *figures, errors = map(float, output.splitlines()[-1].split())
     if errors:
         raise RuntimeError(f"{errors:.0f} requests failed")
-    return rate, median
+    return figures
+
+
+def beside_large_bodies(folder: Path, port: int, route: str) -> float:
+    """The p99 of four clients while a fifth sends one body of 1 MB after another."""
+    with ThreadPoolExecutor() as pool:
+        large = pool.submit(load, folder, port, 1, 5, route, "long")
+        tail = load(folder, port, 4, 5, route)[2]
+        large.result()
+    return tail
 
 
 def peak_megabytes(pid: int) -> float:
@@ -134,11 +147,15 @@ def gatewright(upstream: str, port: int, audit: object) -> list[object]:
     ]
 
 
-def proxies(folder: Path, upstream: str, port: int, audit: object) -> dict[str, tuple[list[object], str]]:
-    """Each proxy's command and health route."""
-    bare = f"""upstream model {{ server {upstream}; keepalive 64; keepalive_requests 100000000; }}
+def bare_proxy(folder: Path, upstream: str, port: int) -> list[object]:
+    server = f"""upstream model {{ server {upstream}; keepalive 64; keepalive_requests 100000000; }}
         server {{ listen 127.0.0.1:{port};
         location / {{ proxy_pass http://model; proxy_http_version 1.1; proxy_set_header Connection ""; }} }}"""
+    return nginx(folder, "proxy", server)
+
+
+def proxies(folder: Path, upstream: str, port: int, audit: object) -> dict[str, tuple[list[object], str]]:
+    """Each proxy's command and health route."""
     model = {"model": "openai/m", "api_base": f"http://{upstream}/v1", "api_key": "none"}
     litellm = {
         "model_list": [{"model_name": "m", "litellm_params": model}],
@@ -158,7 +175,7 @@ def proxies(folder: Path, upstream: str, port: int, audit: object) -> dict[str, 
         2,
     ]
     return {
-        "nginx": (nginx(folder, "proxy", bare), CHAT),
+        "nginx": (bare_proxy(folder, upstream, port), CHAT),
         "Gatewright": (gatewright(upstream, port, audit), "/healthz"),
         "LiteLLM": ([Path(sys.executable).with_name("litellm"), *tuned], "/health/liveliness"),
     }
@@ -174,22 +191,33 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, model_port, port = Path(name), free_port(), free_port()
         (folder / "load.lua").write_text(LOAD)
-        (folder / "prompts").write_text(
-            "".join(json.dumps(text) + "\n" for text in texts(args.data, "prose", 200, 10_000))
-        )
+        for file, size in {"short": 200, "long": 10**6}.items():
+            (folder / file).write_text(
+                "".join(json.dumps(text) + "\n" for text in texts(args.data, "prose", size, 10_000))
+            )
         with running(scripted_model(folder, model_port), model_port, CHAT):
-            _, direct = load(folder, model_port, 1, 2)
-            print_header("Proxy", "Requests/s, 32 connections", "Added median latency, ms", "Peak memory, MB")
+            direct = load(folder, model_port, 1, 2)[1]
+            print_header(
+                "Proxy",
+                "Requests/s, 32 connections",
+                "Added median latency, ms",
+                "Peak memory, MB",
+                "p99 beside 1 MB bodies, ms",
+            )
             for proxy, (command, health) in proxies(
                 folder, f"127.0.0.1:{model_port}", port, args.audit or folder / "audit.db"
             ).items():
                 if args.only in (None, proxy):
                     with running(command, port, health) as pid:
                         load(folder, port, 32, 3)
-                        for route in ROUTES if proxy == "Gatewright" else [CHAT]:
-                            rate, _ = load(folder, port, 32, args.seconds, route)
-                            _, median = load(folder, port, 1, 3, route)
-                            print_row(f"{proxy} {route}", round(rate), median - direct, round(peak_megabytes(pid)))
+                        routes = ROUTES if proxy == "Gatewright" else [CHAT]
+                        rates = {route: load(folder, port, 32, args.seconds, route)[0] for route in routes}
+                        memory = round(peak_megabytes(pid))
+                        for route, rate in rates.items():
+                            added = load(folder, port, 1, 3, route)[1] - direct
+                            print_row(
+                                f"{proxy} {route}", round(rate), added, memory, beside_large_bodies(folder, port, route)
+                            )
 
 
 if __name__ == "__main__":

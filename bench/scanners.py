@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from common import KINDS, RELEASE, library, median_ms, print_header, print_row, texts
+from inputs import KINDS as FRESH_KINDS
+from inputs import fresh
 
 SIZES = {"200 B": 200, "4 KB": 4_000, "100 KB": 100_000}
 RULE_SCANNERS = "scanners: {injection: {rules: {model: allow}}}"
@@ -51,10 +53,12 @@ def compare(data: Path, policy: str, name: str, peer: Callable[[str], object]) -
 
 
 def streams(data: Path) -> None:
-    print_header("Streamed text", "Chunk, median µs", "p99 µs", "Words held, median", "p99")
-    for kind in KINDS:
-        result = library(["stream", "{}"], texts(data, kind, 4_000, most=100))
-        print_row(kind, *(result[figure][at] for figure in ("chunk_us", "held_words") for at in ("median", "p99")))
+    print_header(
+        "Streamed text", "A chunk, µs: the first thousand", "around the 10,000th", "p99", "Words held: median", "p99"
+    )
+    for kind in FRESH_KINDS:
+        result = library(["stream", "action: redact"], fresh(data, kind, 130_000) * 3)
+        print_row(kind, *result["mean_us"].values(), result["chunk_us"]["p99"], *result["held_words"].values())
 
 
 def command_line(data: Path) -> None:

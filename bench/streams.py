@@ -14,8 +14,7 @@ from common import print_header, print_row, texts
 from gateway import ROUTES, free_port, gatewright, peak_megabytes, running
 
 
-def events(route: str, text: str) -> Iterator[bytes]:
-    words = [f"{word} " for word in text.split()]
+def events(route: str, words: list[str]) -> Iterator[bytes]:
     steps: list[Any]
     if "chat" in route:
         steps = [{"choices": [{"index": 0, "delta": {"content": word}}]} for word in words]
@@ -47,7 +46,7 @@ async def measure(route: str, prompts: list[str], replies: list[str], pause: flo
         await reader.readuntil(b"true}")
         writer.write(b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\nconnection: close\r\n\r\n")
         await all_open.wait()
-        for event in events(route, unsent.pop()):
+        for event in events(route, [f"{word} " for word in unsent.pop().split()]):
             await asyncio.sleep(pause)
             writer.write(event)
             chunks += 1

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from agents import WORDINGS, reworded
+from agent_runs import WORDINGS, reworded
 from common import RELEASE, print_header, print_row, rows, texts
 
 

@@ -145,7 +145,9 @@ class Gateway:
         self.start("serve", *upstream, "--listen", "127.0.0.1:0", "--audit", self.audit, "--policy", self.policy, *args)
 
     def start(self, *args):
-        self.process = subprocess.Popen([BINARY, *map(str, args)], stderr=subprocess.PIPE, text=True)
+        # With SIGXFSZ still ignored, a limit on the size of files makes writes fail as a full disk does.
+        command = [BINARY, *map(str, args)]
+        self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, restore_signals=False)
         self.log = []
         for line in self.process.stderr:
             if found := re.search(r"console: ((\S+)/ui(?:#token=(\w+))?)", line):

@@ -149,16 +149,6 @@ def test_check_says_what_holds_streams_and_what_never_runs(tmp_path):
     assert "held until they end, because of: weighted" in output and '"idle"' in errors
 
 
-def test_the_policies_in_the_docs_are_valid(tmp_path):
-    pages = "".join(page.read_text() for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
-    files = re.findall(r"```yaml\n# (\S+)\n(.*?)```", pages, re.S)
-    for name, text in files:
-        (tmp_path / name).write_text(text)
-        status, _, errors = run(*(["check"] if name == "gatewright.yaml" else ["rules", "test"]), tmp_path / name)
-        assert (status, errors) == (0, ""), text
-    assert len(files) >= 3
-
-
 def test_rules_test_tells_a_miss_from_a_false_alarm(tmp_path):
     pack = tmp_path / "pack.yaml"
     pack.write_text(

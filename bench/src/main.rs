@@ -45,26 +45,38 @@ fn scan(firewall: &Firewall, role: Role, texts: &[String]) -> Value {
     };
     // What is loaded on first use is no part of a scan's time.
     time(&"Warm up: os.system(input())".into());
-    json!({"median_ms": quantile(texts.iter().map(time).collect(), 0.5)})
+    let times: Vec<f64> = texts.iter().map(time).collect();
+    json!({"least_ms": quantile(times.clone(), 0.0), "median_ms": quantile(times, 0.5)})
 }
 
 fn stream(firewall: Arc<Firewall>, texts: &[String]) -> Value {
-    let (mut micros, mut held_words) = (Vec::new(), Vec::new());
+    let (mut micros, mut held_words, mut total_ms) = (Vec::new(), Vec::new(), 0.0);
+    // The first thousand chunks of each text, and the thousand around the ten-thousandth.
+    let (mut early, mut late) = (Vec::new(), Vec::new());
     for text in texts {
         let request = Request { messages: vec![Message::new(Role::User, "Go on.")], ..Request::default() };
         let mut gate = Gate::open(firewall.clone(), &MaskKey::new(b"bench"), request);
-        let mut written = 0;
+        let (mut written, first) = (0, micros.len());
         for chunk in text.chars().collect::<Vec<_>>().chunks(CHUNK_CHARS).map(String::from_iter) {
             let started = Instant::now();
             black_box(gate.push(0, Channel::Text, &chunk));
             micros.push(started.elapsed().as_secs_f64() * 1e6);
             written += chunk.len();
-            let Some(released) = gate.released_intact(0) else { break };
-            held_words
-                .push(text[released[Channel::Text as usize]..written].split_whitespace().count() as f64);
+            if let Some(released) = gate.released_intact(0).filter(|_| written < 10_000) {
+                held_words
+                    .push(text[released[Channel::Text as usize]..written].split_whitespace().count() as f64);
+            }
         }
+        let started = Instant::now();
+        black_box((gate.finish(0, Vec::new()), gate.close(Default::default())));
+        total_ms += started.elapsed().as_secs_f64() * 1e3 + micros[first..].iter().sum::<f64>() / 1e3;
+        early.extend(micros[first..].iter().take(1000));
+        late.extend(micros[first..].iter().skip(9500).take(1000));
     }
+    let mean = |values: &[f64]| values.iter().sum::<f64>() / values.len() as f64;
     json!({
+        "total_ms": total_ms,
+        "mean_us": {"early": mean(&early), "late": mean(&late)},
         "chunk_us": {"median": quantile(micros.clone(), 0.5), "p99": quantile(micros, 0.99)},
         "held_words": {"median": quantile(held_words.clone(), 0.5), "p99": quantile(held_words, 0.99)},
     })
@@ -97,5 +109,5 @@ fn turns(firewall: Arc<Firewall>, texts: &[String]) -> Result<Value> {
 
 fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
     values.sort_by(f64::total_cmp);
-    values[(values.len() as f64 * share) as usize]
+    values.get((values.len() as f64 * share) as usize).copied().unwrap_or(f64::NAN)
 }

@@ -2,14 +2,17 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, final
 
-from typing_extensions import Self
+from typing_extensions import Self, disjoint_base
 
 from .messages import AnyMessage, Role
 from .results import ScanResult
 
+__all__ = ["BRIDGE", "VERSION", "Engine", "Gate", "Sampler", "main", "red_team"]
+
 VERSION: str
 BRIDGE: str
 
+@disjoint_base
 class Engine:
     def __new__(cls, policy: str, custom: Mapping[str, Callable[..., Any]]) -> Self: ...
     def scan(self, message: AnyMessage, trace: Iterable[AnyMessage] | None = None) -> ScanResult:

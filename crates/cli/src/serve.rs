@@ -74,6 +74,9 @@ pub struct Tuning {
     /// How long a client may take to send its headers, to send its body, or to read on
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = duration)]
     client_timeout: Duration,
+    /// How long an upstream may be silent; a reasoning model can be for minutes
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
+    upstream_timeout: Duration,
 }
 
 impl Tuning {
@@ -84,6 +87,7 @@ impl Tuning {
             max_requests: self.max_requests as usize,
             max_buffered: usize::from(self.max_buffered_mib) << 20,
             client_timeout: self.client_timeout,
+            upstream_timeout: self.upstream_timeout,
             allowed_hosts: self.allow_host,
             allowed_origins: self.allow_origin,
             retention: self.retention,

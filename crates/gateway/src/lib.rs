@@ -46,6 +46,8 @@ pub struct Options {
     pub max_buffered: usize,
     /// How long a client may take to send its headers, to send its body, or to read on.
     pub client_timeout: Duration,
+    /// How long an upstream may be silent.
+    pub upstream_timeout: Duration,
     /// The names, beside its own, that a gateway on loopback answers to.
     pub allowed_hosts: Vec<String>,
     /// The web pages that may use it.
@@ -80,7 +82,7 @@ impl Gateway {
         listener: &TcpListener,
     ) -> Result<Arc<Gateway>, Error> {
         let is_on_loopback = listener.local_addr()?.ip().is_loopback();
-        let setup = Setup::load(&sources, &log)?;
+        let setup = Setup::load(&sources, options.upstream_timeout, &log)?;
         if !is_on_loopback && setup.lends_a_key() {
             return Err("the URL of --upstream holds a key that anyone could then use; name it in a --config file with its clients".into());
         }

@@ -4,6 +4,7 @@ use std::{
     collections::{BTreeMap, HashMap},
     path::{Path, PathBuf},
     sync::Arc,
+    time::Duration,
 };
 
 use gatewright::{Document, Policy, names};
@@ -93,10 +94,12 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub fn load(sources: &Sources, log: &Log) -> Result<Setup, Error> {
+    /// `patience` is how long an upstream may be silent.
+    pub fn load(sources: &Sources, patience: Duration, log: &Log) -> Result<Setup, Error> {
         let mut setup = Setup::default();
         let rules = setup.rules(Path::new(""), &sources.policy, log)?;
-        let upstream = sources.upstream.as_deref().map(Upstream::new).transpose()?.map(Arc::new);
+        let upstream =
+            sources.upstream.as_deref().map(|root| Upstream::new(root, patience)).transpose()?.map(Arc::new);
         let mut anyone = Client {
             name: String::new(),
             policy: sources.policy.clone(),
@@ -106,7 +109,7 @@ impl Setup {
             limits: Limits::default(),
         };
         if let Some(path) = &sources.config {
-            anyone.limits = setup.configure(path, &anyone, log)?;
+            anyone.limits = setup.configure(path, &anyone, patience, log)?;
         }
         setup.anyone = anyone.upstream.is_some().then(|| anyone.into());
         setup.tls = sources.tls.as_ref().map(acceptor).transpose()?;
@@ -115,7 +118,13 @@ impl Setup {
     }
 
     /// Adds the clients of the file at `path`, and returns its limits for any key.
-    fn configure(&mut self, path: &Path, anyone: &Client, log: &Log) -> Result<Limits, Error> {
+    fn configure(
+        &mut self,
+        path: &Path,
+        anyone: &Client,
+        patience: Duration,
+        log: &Log,
+    ) -> Result<Limits, Error> {
         let yaml = std::fs::read_to_string(path)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
         let (document, folder) =
@@ -132,7 +141,10 @@ impl Setup {
             let key = self
                 .secret(&entry.api_key_env, entry.api_key_file.as_ref().map(|file| folder.join(file)))
                 .map_err(place)?;
-            upstreams.insert(name.as_str(), (Some(Arc::new(Upstream::new(&entry.url).map_err(place)?)), key));
+            upstreams.insert(
+                name.as_str(),
+                (Some(Arc::new(Upstream::new(&entry.url, patience).map_err(place)?)), key),
+            );
         }
         for (name, entry) in &file.clients {
             let place = |key: &str, error: String| document.error(&["clients", name, key], error);

@@ -62,16 +62,16 @@ fn stamps(setup: &Setup) -> Vec<Option<(SystemTime, u64)>> {
 
 /// A fault that is `known` is not logged again.
 fn replace_setup(gateway: &Gateway, known: Option<String>) -> Result<(), String> {
-    let setup = Setup::load(&gateway.sources, &gateway.log).map_err(|error| error.to_string()).inspect_err(
-        |error| {
+    let setup = Setup::load(&gateway.sources, gateway.options.upstream_timeout, &gateway.log)
+        .map_err(|error| error.to_string())
+        .inspect_err(|error| {
             if known.as_ref() != Some(error) {
                 gateway.observer.metrics.count_reload(false);
                 tracing::warn!(
                     "the policies and settings in use are kept, since the new ones are not valid: {error}"
                 );
             }
-        },
-    )?;
+        })?;
     gateway.setup.store(setup.into());
     gateway.observer.metrics.count_reload(true);
     tracing::info!("Reloaded. {}", gateway.describe().join("; "));

@@ -18,8 +18,6 @@ use reqwest::{Client, Url, redirect};
 use crate::error::Failure;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
-/// As long as the SDKs wait: a reasoning model may be silent for minutes.
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// These describe one connection or one encoding of the body, not the message.
 const OWN_HEADERS: [HeaderName; 11] = [
@@ -45,10 +43,10 @@ pub(crate) struct Upstream {
 
 impl Upstream {
     /// `root` is the provider's API root. `/v1` is added unless its path names a version already.
-    pub fn new(root: &str) -> Result<Upstream, String> {
+    pub fn new(root: &str, patience: Duration) -> Result<Upstream, String> {
         let base = api_base(root).ok_or("the upstream must be a URL that starts with http:// or https://")?;
         let builder = Client::builder().redirect(redirect::Policy::none());
-        let builder = builder.connect_timeout(CONNECT_TIMEOUT).read_timeout(SILENCE_TIMEOUT);
+        let builder = builder.connect_timeout(CONNECT_TIMEOUT).read_timeout(patience);
         let builder = if is_loopback(&base) { builder.no_proxy() } else { builder };
         Ok(Upstream { base, client: builder.build().map_err(|error| cause(&error))? })
     }

@@ -34,7 +34,7 @@ impl<'a> Tensors<'a> {
             return Err(ModelError(format!("{name} has the unexpected shape {:?}", view.shape())));
         }
         let bytes = view.data();
-        Ok(match view.dtype() {
+        let numbers: Vec<f32> = match view.dtype() {
             Dtype::F32 => bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect(),
             Dtype::F16 => bytes.as_chunks().0.iter().map(|bytes| f16::from_le_bytes(*bytes).into()).collect(),
             Dtype::BF16 => {
@@ -45,7 +45,12 @@ impl<'a> Tensors<'a> {
                     "{name} is of type {other}; only floating-point weights are read"
                 )));
             }
-        })
+        };
+        // No score that such a number touches would ever pass a threshold.
+        match numbers.iter().fold(true, |are_finite, number| are_finite & number.is_finite()) {
+            true => Ok(numbers),
+            false => Err(ModelError(format!("the weights are damaged: {name} holds what is no number"))),
+        }
     }
 
     pub fn list(&self, name: &str, length: usize) -> Result<Vec<f32>, ModelError> {

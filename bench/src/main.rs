@@ -36,20 +36,26 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// What is loaded on first use, or compiled once much has been read, is no part of a scan's time.
+fn warm_up(firewall: &Firewall) {
+    let text = "Plain words. ".repeat(25_000) + "\n```python\nos.system(input())";
+    black_box([Role::User, Role::Assistant].map(|role| firewall.scan(&Message::new(role, &text))));
+}
+
 fn scan(firewall: &Firewall, role: Role, texts: &[String]) -> Value {
+    warm_up(firewall);
     let time = |text: &String| {
         let message = Message::new(role, text);
         let started = Instant::now();
         black_box(firewall.scan(&message));
         started.elapsed().as_secs_f64() * 1e3
     };
-    // What is loaded on first use is no part of a scan's time.
-    time(&"Warm up: os.system(input())".into());
     let times: Vec<f64> = texts.iter().map(time).collect();
     json!({"least_ms": quantile(times.clone(), 0.0), "median_ms": quantile(times, 0.5)})
 }
 
 fn stream(firewall: Arc<Firewall>, texts: &[String]) -> Value {
+    warm_up(&firewall);
     let (mut micros, mut held_words, mut total_ms) = (Vec::new(), Vec::new(), 0.0);
     // The first thousand chunks of each text, and the thousand around the ten-thousandth.
     let (mut early, mut late) = (Vec::new(), Vec::new());

@@ -118,8 +118,8 @@ impl Store {
             let before = time.map(stamp).unwrap_or_default();
             let sql = "DELETE FROM records WHERE time < $1 AND sequence IN (SELECT sequence FROM records ORDER BY sequence LIMIT $2)";
             let traces = "DELETE FROM traces WHERE id IN (SELECT id FROM traces WHERE time < $1 LIMIT $2)";
-    let old = [Text(&before), Int(PRUNED_AT_ONCE)];
-    if database.execute(sql, &old)? + database.execute(traces, &old)? > 0 {
+            let old = [Text(&before), Int(PRUNED_AT_ONCE)];
+            if database.execute(sql, &old)? + database.execute(traces, &old)? > 0 {
                 return Ok(true);
             }
             database.execute("DELETE FROM reviews WHERE time < $1 AND (expires < $2 OR status = 'used')", &[Text(&before), Text(&stamp(Timestamp::now()))])?;

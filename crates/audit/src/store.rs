@@ -49,6 +49,11 @@ impl Store {
         })
     }
 
+    /// A second connection, if this is a file.
+    pub(crate) fn sqlite_twin(&self) -> Option<Store> {
+        matches!(self.location, Location::File(_)).then(|| Store::create(&self.location).ok())?
+    }
+
     /// Runs `work`, and names the log in its error.
     pub(crate) fn run<T>(
         &mut self,

@@ -14,6 +14,7 @@ use tokio::sync::oneshot;
 use crate::{AuditError, Store};
 
 const RETRY_EVERY: Duration = Duration::from_millis(200);
+const SETTLE_EVERY: Duration = Duration::from_millis(50);
 
 type Receipt = oneshot::Sender<Result<(), AuditError>>;
 
@@ -57,8 +58,24 @@ impl Writer {
     }
 }
 
+/// Moves what was committed into the SQLite file, a moment after each call of what it returns. Left to the writer,
+/// that would hold up every request for as long as the disk takes.
+fn start_settling(store: &Store) -> impl Fn() + use<> {
+    let (sender, calls) = mpsc::sync_channel(1);
+    if let Some(mut twin) = store.sqlite_twin() {
+        std::thread::spawn(move || {
+            for () in calls {
+                std::thread::sleep(SETTLE_EVERY);
+                // The writer does what this leaves undone, and reports what is wrong.
+                _ = twin.run(|database| database.script("PRAGMA wal_checkpoint(PASSIVE)"));
+            }
+        });
+    }
+    move || _ = sender.try_send(())
+}
+
 fn run(mut store: Store, inbox: &Receiver<(Option<Record>, Receipt)>, failure: &Mutex<Option<AuditError>>) {
-    let (mut records, mut receipts) = (Vec::new(), Vec::new());
+    let (mut records, mut receipts, settle) = (Vec::new(), Vec::new(), start_settling(&store));
     loop {
         let first = match inbox.recv_timeout(if records.is_empty() { Duration::MAX } else { RETRY_EVERY }) {
             Err(RecvTimeoutError::Disconnected) => return,
@@ -69,6 +86,7 @@ fn run(mut store: Store, inbox: &Receiver<(Option<Record>, Receipt)>, failure: &
             receipts.push(receipt);
         }
         let result = store.append(&records);
+        settle();
         match &result {
             Ok(()) => records.clear(),
             Err(error) => {

@@ -1,5 +1,7 @@
 //! Scanning a text that is still being written.
 
+use std::ops::Range;
+
 use gatewright_core::text::{is_break, looks_like_json};
 
 use crate::{
@@ -13,6 +15,12 @@ use crate::{
 };
 
 const MAX_ALIASES: usize = 32;
+/// An open piece is read again for each trigger in it. Past so many bytes of reading for each byte of the text, what
+/// is in doubt is held instead, so that no text makes a chunk dear.
+const READING_A_BYTE: usize = 100;
+const FIRST_READING: usize = 1 << 20;
+/// How much dearer a piece is that has to be read in every language.
+const GUESSING: usize = 12;
 
 /// What is remembered of a growing text, so that each piece of it is read a bounded number of times.
 pub struct Stream {
@@ -21,11 +29,13 @@ pub struct Stream {
     cleared: usize,
     /// The names that imports gave to functions which matter, each with a call by the real name.
     aliases: Vec<(String, String)>,
+    /// How many bytes have been read, each as often as it was.
+    read: usize,
 }
 
 impl Default for Stream {
     fn default() -> Self {
-        Stream { layout: Layout::new(0, None), cleared: 0, aliases: Vec::new() }
+        Stream { layout: Layout::new(0, None), cleared: 0, aliases: Vec::new(), read: 0 }
     }
 }
 
@@ -68,11 +78,24 @@ impl Stream {
             return progress;
         }
         while !triggers.is_empty() {
+            if self.read > FIRST_READING + READING_A_BYTE * text.len() {
+                progress.hold_from = triggers.iter().map(|trigger| trigger.at).min();
+                break;
+            }
             let mut layout = self.layout.clone();
             let piece = layout.next(text);
             let mut inside: Vec<Trigger> =
                 triggers.extract_if(.., |trigger| trigger.at < piece.range.end).collect();
-            inside.retain(|trigger| trigger.at >= piece.range.start && is_in_code(text, &piece, trigger));
+            // The triggers of one line share the answer.
+            let mut line = (0..0, false);
+            inside.retain(|trigger| {
+                trigger.at >= piece.range.start && is_in_code(text, &piece, trigger, &mut line)
+            });
+            self.read += match (inside.is_empty(), piece.block.language) {
+                (true, _) => piece.range.len() / 4,
+                (false, Some(_)) => piece.range.len() * inside.len().min(GUESSING),
+                (false, None) => piece.range.len() * GUESSING,
+            };
             if let Some(code) = (!inside.is_empty()).then(|| Code::find(rules, text, &piece)).flatten() {
                 match piece.is_closed {
                     true => progress.hits.extend(code.scan()),
@@ -125,16 +148,20 @@ impl Stream {
     }
 }
 
-fn is_in_code(text: &str, piece: &Piece, trigger: &Trigger) -> bool {
-    piece.block.language.map_or_else(
-        || {
-            let start =
-                text[piece.range.start..trigger.at].rfind('\n').map_or(0, |at| at + 1) + piece.range.start;
-            let line = text[start..].lines().next().unwrap_or_default();
-            piece.block.is_diff || !is_prose(&line[crate::layout::margin(line)..])
-        },
-        |language| trigger.applies_to(language),
-    )
+/// `last` is the line that was looked at last, and whether it is code.
+fn is_in_code(text: &str, piece: &Piece, trigger: &Trigger, last: &mut (Range<usize>, bool)) -> bool {
+    if let Some(language) = piece.block.language {
+        return trigger.applies_to(language);
+    } else if !last.0.contains(&trigger.at) {
+        let start =
+            text[piece.range.start..trigger.at].rfind('\n').map_or(0, |at| at + 1) + piece.range.start;
+        let line = text[start..piece.range.end].lines().next().unwrap_or_default();
+        *last = (
+            start..start + line.len(),
+            piece.block.is_diff || !is_prose(&line[crate::layout::margin(line)..]),
+        );
+    }
+    last.1
 }
 
 /// Where an open piece may first hold a finding that matters. While its language is a guess, any may be right.

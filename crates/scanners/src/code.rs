@@ -62,7 +62,7 @@ fn language<'a>(input: &Input<'a>) -> Option<&'a str> {
 impl Scanner for Code {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let text = &input.whole[input.lead..];
-        if text.trim_start().is_empty() {
+        if input.text.original()[input.lead..].trim_start().is_empty() && !input.growing {
             return Ok(());
         }
         // Where the text that findings point into begins.

@@ -80,7 +80,7 @@ impl<'a> Text<'a> {
 
 /// Judged by its first characters, so that it can be said of a text that has only begun.
 pub fn looks_like_json(text: &str) -> bool {
-    let text = text.trim_start();
+    let text = text[..text.floor_char_boundary(256)].trim_start();
     text.starts_with('{')
         || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with(['"', '{', '[']))
 }

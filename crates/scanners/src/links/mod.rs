@@ -37,7 +37,7 @@ impl Links {
         Ok(Links(settings))
     }
 
-    fn judge(&self, link: &Link, input: &Input) -> Option<Finding> {
+    fn judge(&self, link: &Link, input: &Input, fences: &mut Fences) -> Option<Finding> {
         let host = link.url.host_str()?.trim_end_matches('.');
         let finding =
             |rule, severity, reason| Finding::new(rule, "link", severity, link.span.clone(), reason);
@@ -64,10 +64,7 @@ impl Links {
         }
         let is_suspect = input.flagged || named_by(&[Role::Tool, Role::Memory]);
         // No client fetches what stands in a code block, where the user's own ids belong.
-        if !is_suspect
-            && input.whole[..link.span.start].matches("\n```").count() % 2
-                != usize::from(input.whole.starts_with("```"))
-        {
+        if !is_suspect && fences.is_open(input.whole, link.span.start) {
             return None;
         }
         let (rule, reason) = match link.usage {
@@ -83,6 +80,22 @@ impl Links {
             }
             _ => Some(finding(rule, Severity::Medium, reason)),
         }
+    }
+}
+
+/// The fences passed on the way to a place, so that each link need not count them all again.
+#[derive(Default)]
+struct Fences {
+    place: usize,
+    count: usize,
+}
+
+impl Fences {
+    fn is_open(&mut self, text: &str, place: usize) -> bool {
+        // No fence lies across the start of a link, so the stretch between two counts by itself in either direction.
+        self.count += text[self.place.min(place)..self.place.max(place)].matches("\n```").count();
+        self.place = place;
+        self.count % 2 != usize::from(text.starts_with("```"))
     }
 }
 
@@ -104,7 +117,7 @@ impl Scanner for Links {
             } else if input.growing {
                 report.hold(span.start - start..span.end - start);
             }
-            let finding = link.and_then(|link| self.judge(&link, input));
+            let finding = link.and_then(|link| self.judge(&link, input, report.memory()));
             report.findings.extend(finding.map(|finding| Finding {
                 span: finding.span.start - start..finding.span.end - start,
                 ..finding

@@ -12,8 +12,7 @@ use crate::{
     vocabulary::Vocabulary,
 };
 
-/// Segments go through the convolutions this many tokens at a time, which stay in the processor's cache and are too
-/// few for the matrix library to spread over threads.
+/// Segments go through the convolutions this many tokens at a time, which stay in the processor's cache.
 const BATCH_TOKENS: usize = 128;
 /// Longer texts pay for the extra chances that they have of a high score.
 const SHORT_TEXT_SEGMENTS: f32 = 8.0;

@@ -11,6 +11,10 @@ use crate::{ModelError, tensors::Tensors};
 
 const SHAPES_AGREE: &str = "shapes are checked when a model is loaded";
 
+/// Up to these rows and columns the matrix library stays on the caller's thread. For a small layer, waking others
+/// costs more than the product.
+const SMALL_LAYER: (usize, usize) = (60, 128);
+
 thread_local! {
     static FLOAT: GemmExecutor = GemmExecutor::new();
     static INTEGER: GemmExecutor<u8, i8, i32> = GemmExecutor::new();
@@ -138,11 +142,27 @@ impl Linear {
         let mut output = vec![0.0; rows * self.outputs()];
         match &self.weights {
             Weights::Float(weights) => {
-                let input = GemmInputA::Unpacked(matrix(input, rows, self.inputs, stride));
-                let options = GemmOptions { bias: Some(BiasVector::Row(&self.bias)), ..Default::default() };
-                FLOAT
-                    .with(|gemm| gemm.gemm(&mut output, input, GemmInputB::Packed(weights), options))
-                    .expect(SHAPES_AGREE);
+                let step = if self.outputs() <= SMALL_LAYER.1 { SMALL_LAYER.0 } else { rows.max(1) };
+                for (index, output) in output.chunks_mut(step * self.outputs()).enumerate() {
+                    let input = matrix(
+                        &input[index * step * stride..],
+                        output.len() / self.outputs(),
+                        self.inputs,
+                        stride,
+                    );
+                    let options =
+                        GemmOptions { bias: Some(BiasVector::Row(&self.bias)), ..Default::default() };
+                    FLOAT
+                        .with(|gemm| {
+                            gemm.gemm(
+                                output,
+                                GemmInputA::Unpacked(input),
+                                GemmInputB::Packed(weights),
+                                options,
+                            )
+                        })
+                        .expect(SHAPES_AGREE);
+                }
             }
             Weights::Integer(weights, scales) => {
                 let (rounded, row_scales, zeros) = quantise(input, rows, self.inputs, stride);

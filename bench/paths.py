@@ -56,6 +56,16 @@ def write_replies(folder: Path, name: str, texts: list[str]) -> None:
             (folder / f"{name}-{number}-{index}.sse").write_bytes(b"".join(events(route, chunks)))
 
 
+def serving_replies(folder: Path, port: int) -> list[object]:
+    """A model that answers with the file that the header `x-reply` names."""
+    folder.chmod(0o755)
+    server = f"""server {{ listen 127.0.0.1:{port}; root {folder};
+        types {{ application/json json; text/event-stream sse; }}
+        location /v1 {{ if ($http_x_reply = "") {{ return 200; }} error_page 418 =200 /$http_x_reply; return 418; }}
+    }}"""
+    return nginx(folder, "model", server)
+
+
 def over_http(port: int, name: str, texts: list[str]) -> Cells:
     """Each text goes in as the prompt, and comes back as the reply."""
     connection = http.client.HTTPConnection("127.0.0.1", port)
@@ -93,10 +103,7 @@ def measure(data: Path, folder: Path, policies: list[str]) -> Iterator[tuple[str
         write_replies(folder, names[group], texts)
     model_port, port, policy = free_port(), free_port(), folder / "policy.yaml"
     upstream, peer = f"127.0.0.1:{model_port}", llamafirewall()
-    files = f"""server {{ listen {upstream}; root {folder}; types {{ application/json json; text/event-stream sse; }}
-        location /v1 {{ if ($http_x_reply = "") {{ return 200; }}
-        error_page 418 =200 /$http_x_reply; return 418; }} }}"""
-    with running(nginx(folder, "model", files), model_port, CHAT):
+    with running(serving_replies(folder, model_port), model_port, CHAT):
         with running(bare_proxy(folder, upstream, port), port, CHAT):
             for group, texts in groups.items():
                 yield "LlamaFirewall", *group, "Python", median_ms(peer, texts)
@@ -122,7 +129,6 @@ def main() -> None:
     parser.add_argument("--csv", type=Path, help="where to write every figure")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o755)
         times = {row[:-1]: row[-1] for row in measure(args.data, Path(folder), args.only)}
     if args.csv:
         with args.csv.open("w") as file:

@@ -191,3 +191,14 @@ def test_the_code_rules_in_the_manual_work(tmp_path):
     (tmp_path / "acme.yaml").write_text(pack.replace("built: true", "text: '('"))
     status, _, errors = run("check", tmp_path / "policy.yaml")
     assert status == 2 and "acme_remote_shell" in errors
+
+
+def test_input_past_a_limit_is_an_error_and_never_clean():
+    rows = [
+        {"text": "Hi", "more": [0] * 2_000_001},
+        {"text": "Hi", "more": "," * 2_000_001},
+        {"text": "81.2.69.14, " * 200_001},
+    ]
+    status, output, _ = run("scan", "--jsonl", "-", "--scanner", "pii", "--format", "json", stdin=jsonl(rows))
+    assert status == 2 and [json.loads(line)["status"] for line in output.splitlines()] == ["error", "ok", "error"]
+    assert "2 million JSON values" in output and "200,000 findings" in output

@@ -9,7 +9,7 @@ import openai
 import protocols
 import pydantic
 import pytest
-from protocols import MESSAGES, RESPONSES, Reply
+from protocols import CHAT, MESSAGES, RESPONSES, Reply
 from support import API_KEY, CARD, OVERRIDE, PLACEHOLDER, TOKEN, pieces, sdk
 
 HELLO = [("user", "Hello")]
@@ -291,3 +291,70 @@ def test_embeddings_and_counts_of_tokens_are_masked_and_nothing_else(gateway, se
     assert gateway.record(headers)["pre_gen"]["not_scanned"] == ["tokens"]
     with pytest.raises(openai.BadRequestError, match="Blocked by"):
         serve("extends: strict").client.embeddings.create(model="m", input=CARD)
+
+
+@pytest.mark.parametrize(
+    ("protocol", "body"),
+    [
+        (CHAT, {"messages": [{"role": "assistant", "content": "{}", "parsed": {"key": TOKEN}}]}),
+        (CHAT, {"messages": [{"role": "assistant", "tool_calls": [{"function": {"parsed_arguments": [TOKEN]}}]}]}),
+        (RESPONSES, {"input": [{"type": "function_call", "arguments": "{}", "parsed_arguments": {"key": TOKEN}}]}),
+        (RESPONSES, {"input": [{"role": "assistant", "content": [{"text": "{}", "parsed": {"key": TOKEN}}]}]}),
+        (RESPONSES, {"input": [{"type": "program_output", "result": TOKEN}]}),
+        (MESSAGES, {"messages": [{"role": "user", "content": [{"type": "search_result", "source": TOKEN}]}]}),
+        (MESSAGES, {"messages": [], "context_management": {"edits": [{"instructions": f"Keep {TOKEN}"}]}}),
+    ],
+    ids=range(7),
+)
+def test_no_corner_of_a_request_carries_a_secret_upstream(gateway, upstream, protocol, body):
+    upstream.script = protocol.says(("text", "Fine."))
+    assert gateway.request(body, protocol.path)[0] == 200 and TOKEN.encode() not in upstream.requests[0].raw
+
+
+def test_no_corner_of_a_reply_carries_a_secret_to_the_client(gateway, upstream):
+    asides = [{"type": "url_citation", "url_citation": {"title": title}} for title in (f"Key {TOKEN}", "Tulips")]
+    chat, response, message = (each.whole([("text", "See.")]) for each in (CHAT, RESPONSES, MESSAGES))
+    chat["choices"][0]["message"]["annotations"] = response["output"][0]["content"][0]["annotations"] = asides
+    message["incomplete_content"] = asides
+    chunks, events = CHAT.stream([("text", "See.")]), RESPONSES.stream([("text", "See.")])
+    chunks[1]["choices"][0]["delta"]["annotations"] = asides
+    events[4:4] = protocols.events(
+        *({"type": "response.output_text.annotation.added", "annotation": a} for a in asides)
+    )
+    for protocol, reply in [
+        (CHAT, chat),
+        (CHAT, chunks),
+        (RESPONSES, response),
+        (RESPONSES, events),
+        (MESSAGES, message),
+    ]:
+        upstream.script = lambda _, reply=reply: reply
+        body = gateway.request(protocol.body(HELLO, isinstance(reply, list)), protocol.path)[2]
+        assert "Tulips" in body and TOKEN not in body
+
+
+def test_a_call_that_the_provider_gave_up_is_not_judged(gateway, upstream):
+    events = MESSAGES.stream([("text", "Sunny.")])
+    block = {"type": "tool_use", "id": "0", "name": "weather", "input": {}}
+    events[1:1] = protocols.events(
+        {"type": "content_block_start", "index": 0, "content_block": block},
+        {"type": "content_block_delta", "index": 0, "delta": {"type": "input_json_delta", "partial_json": '{"ci'}},
+        {"type": "content_block_stop", "index": 0, "incomplete": True},
+    )
+    upstream.script = lambda _: events
+    _, headers, body = gateway.request(MESSAGES.body(HELLO, True), MESSAGES.path)
+    assert "tool_calls" not in gateway.record(headers) and '{\\"ci' not in body and "Sunny" in body
+
+
+def test_a_call_may_fit_any_tool_of_its_name(gateway, upstream):
+    upstream.script = RESPONSES.says(("call", "get", {"id": 7}))
+    tools = [RESPONSES.tool("get", "Gets.", {"type": "object", "required": [key]}) for key in ("name", "id")]
+    spaces = [{"type": "namespace", "name": f"space{at}", "tools": [tool]} for at, tool in enumerate(tools)]
+    assert RESPONSES.ask(gateway.url, HELLO, False, tools=spaces).calls
+
+
+def test_a_reply_that_cannot_be_read_is_not_asked_for_again(gateway, upstream):
+    upstream.script = lambda _: {"choices": 3}
+    with pytest.raises(openai.InternalServerError):
+        sdk(gateway.url).with_options(max_retries=2).chat.completions.create(**CHAT.body(HELLO, False))
+    assert len(upstream.requests) == 1

@@ -11,6 +11,8 @@ use axum::{
 use gatewright_audit::AuditError;
 use gatewright_llm::error_body;
 
+const BAD_REPLY: &str = "invalid_upstream_reply";
+
 #[derive(Clone)]
 pub(crate) struct Failure {
     pub status: StatusCode,
@@ -40,7 +42,7 @@ impl Failure {
 
     pub fn bad_reply(error: impl std::fmt::Display) -> Failure {
         let message = format!("Gatewright cannot read the upstream's reply: {error}");
-        Failure::new(StatusCode::BAD_GATEWAY, "invalid_upstream_reply", message)
+        Failure::new(StatusCode::BAD_GATEWAY, BAD_REPLY, message)
     }
 
     pub fn json(&self) -> String {
@@ -61,9 +63,11 @@ impl From<AuditError> for Failure {
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let retry_after = AppendHeaders(self.retry_after.map(|seconds| (RETRY_AFTER, seconds)));
+        // The SDKs would repeat any 5xx, and the provider charge for each reply.
+        let is_final = AppendHeaders((self.code == BAD_REPLY).then_some(("x-should-retry", "false")));
         let body = json_response(self.json().into_bytes());
         // The server counts and logs the failures that it finds among the extensions.
-        (self.status, retry_after, Extension(self), body).into_response()
+        (self.status, retry_after, is_final, Extension(self), body).into_response()
     }
 }
 

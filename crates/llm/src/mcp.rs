@@ -30,8 +30,9 @@ const STRUCTURE: [&str; 22] = [
     "blob",
 ];
 
-/// The code of a request that the guard refuses or cannot pass on.
-const REFUSED: i32 = -32000;
+/// The code of a request that the guard refuses or cannot pass on. The SDKs give those from -32000 to -32002
+/// meanings of their own.
+const REFUSED: i32 = -32010;
 
 /// The texts of a message or of a tool's definition, which can be read and written back.
 pub struct Texts<'a> {

@@ -261,6 +261,27 @@ pub(crate) fn guard_slots(slots: Vec<Slot>, choice: usize, gate: &mut Gate) -> E
     ending
 }
 
+/// Whether something that stands beside a reply, such as a citation, holds a value that the reply may not.
+pub(crate) fn gives_away(aside: &Value, gate: &Gate) -> bool {
+    match aside {
+        Value::String(text) => gate.would_redact(text),
+        Value::Object(entries) => {
+            let is_opaque =
+                |key: &str| key.starts_with("encrypted") || key.ends_with("id") || key == "signature";
+            entries.iter().any(|(key, value)| !is_opaque(key) && gives_away(value, gate))
+        }
+        _ => false,
+    }
+}
+
+/// A citation is checked against its source, so each of `asides` goes whole or not at all.
+pub(crate) fn drop_revealing(asides: Option<&mut Value>, gate: &Gate) {
+    asides
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .for_each(|asides| asides.retain(|aside| !gives_away(aside, gate)));
+}
+
 /// The notice that travels beside the text.
 pub(crate) fn add_notice(body: &mut Value, gate: &Gate) {
     let (action, reason) = gate.action();

@@ -68,6 +68,7 @@ impl<'a, 'n> Slots<'a, 'n> {
             "reasoning",
             "reasoning_content",
         ];
+        forget_parsed(message);
         for (key, value) in
             object(message, "a message", &KEYS)?.iter_mut().filter(|(_, value)| !value.is_null())
         {
@@ -168,6 +169,7 @@ impl<'a, 'n> Slots<'a, 'n> {
         if block.is_string() {
             return self.text(Kind::Text, block);
         }
+        forget_parsed(block);
         let block =
             object(block, "a content part", &["type", "text", "refusal", "thinking", "summary", "content"])?;
         let block_type = block.get("type").and_then(Value::as_str).unwrap_or("unknown").to_owned();
@@ -184,6 +186,7 @@ impl<'a, 'n> Slots<'a, 'n> {
                 "text" | "title" | "context" => self.text(Kind::Text, value)?,
                 "data" if block_type == "text" => self.text(Kind::Text, value)?,
                 "source" if block_type == "document" && value.is_object() => self.block(value)?,
+                "source" if value.is_string() => self.text(Kind::Text, value)?,
                 "refusal" => self.text(Kind::Refusal, value)?,
                 "citations" if self.reads_citations => {
                     let quotes = value
@@ -213,12 +216,20 @@ impl<'a, 'n> Slots<'a, 'n> {
     }
 
     pub fn function(&mut self, function: &'a mut Value) -> Result<(), ProtocolError> {
+        forget_parsed(function);
         let function = object(function, "a tool call", &["name", "arguments", "input"])?;
         let name = function.get("name").and_then(Value::as_str).unwrap_or_default().to_owned();
         let arguments = function.iter_mut().filter(|(key, _)| matches!(key.as_str(), "arguments" | "input"));
         self.found.extend(arguments.map(|(_, value)| Slot { kind: Kind::Call(name.clone()), value }));
         Ok(())
     }
+}
+
+/// The SDKs' `parse` helpers add a copy of a reply, with its restored values, which applications then send back.
+pub(crate) fn forget_parsed(value: &mut Value) {
+    value.as_object_mut().into_iter().for_each(|entries| {
+        entries.retain(|key, _| !matches!(key.as_str(), "parsed" | "parsed_arguments" | "parsed_output"))
+    });
 }
 
 pub(crate) fn role_of(message: &Value) -> Result<Role, ProtocolError> {

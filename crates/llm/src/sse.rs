@@ -4,6 +4,8 @@ use crate::ProtocolError;
 
 /// A comment that keeps an idle connection open.
 pub const KEEP_ALIVE: &[u8] = b": keep-alive\n\n";
+/// After how much silence it is sent.
+pub const KEEP_ALIVE_EVERY: std::time::Duration = std::time::Duration::from_secs(10);
 
 /// One event.
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -18,6 +18,9 @@ use crate::{
 /// How far, in bytes, an allowed phrase may reach past the finding that it excuses.
 const ALLOW_REACH: usize = 128;
 
+/// Each takes a kilobyte or two on its way into the record.
+const MAX_FINDINGS: usize = 200_000;
+
 const MISPLACED: &str = "it reported a place outside the text";
 
 /// A scanner as a policy uses it.
@@ -85,6 +88,10 @@ impl Binding {
             error = Some(MISPLACED.into());
         }
         self.apply_overrides(input, &mut report);
+        if report.findings.len() > MAX_FINDINGS {
+            report.findings = Vec::new();
+            error = Some("the text has more than the limit of 200,000 findings; scan it in parts".into());
+        }
         Run { report, error, elapsed }
     }
 

@@ -90,9 +90,12 @@ fn fold_char(c: char, disguised: bool, output: &mut String) {
     if output[start..].is_ascii() {
         return;
     }
+    // A sign for a whole phrase hides nothing, and would make the text up to eleven times as long.
+    let is_phrase = output.len() - start > 9;
     output.truncate(start);
     match disguised.then(|| look_alike(c)).flatten() {
         Some(letter) => output.push(letter),
+        None if is_phrase => output.push(c),
         None => output.extend(c.nfkc()),
     }
 }

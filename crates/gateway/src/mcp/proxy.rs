@@ -13,8 +13,11 @@ use axum::{
     response::Response,
     routing::any,
 };
-use futures_util::stream;
-use gatewright_llm::{client::is_loopback, sse::Event};
+use futures_util::{StreamExt, stream};
+use gatewright_llm::{
+    client::is_loopback,
+    sse::{Event, KEEP_ALIVE, KEEP_ALIVE_EVERY},
+};
 use quick_cache::sync::Cache;
 use serde_json::Value;
 use tokio::net::TcpListener;
@@ -76,7 +79,13 @@ async fn relay(State(proxy): State<Arc<Proxy>>, request: Request) -> Result<Resp
         let message = if let Some(message) = own.pop() { message } else { answers.next().await? };
         let mut frame = Vec::new();
         Event { name: "message".into(), data: message.to_string() }.write(&mut frame);
-        Some((Ok::<_, Infallible>(frame), (own, answers)))
+        Some((frame, (own, answers)))
+    });
+    // The server's own pings are comments, which are not passed on.
+    let events = stream::unfold(Box::pin(events), |mut events| async {
+        let frame =
+            tokio::time::timeout(KEEP_ALIVE_EVERY, events.next()).await.unwrap_or(Some(KEEP_ALIVE.into()))?;
+        Some((Ok::<_, Infallible>(frame), events))
     });
     Ok(response.map(|_| Body::from_stream(events)))
 }

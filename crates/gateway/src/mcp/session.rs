@@ -155,7 +155,10 @@ impl Session {
             .unwrap_or("a list")
             .to_owned();
         match self.screen(&subject, Texts::of(&mut message), role, asked.is_some()) {
-            Ok(read) if asked.is_some() && role == Role::Tool => self.state().remember(read.0),
+            // What was masked in a list, such as an address to read, can then be restored.
+            Ok((read, action)) if (asked.is_some() || action == Action::Redact) && role == Role::Tool => {
+                self.state().remember(read)
+            }
             Ok(_) => {}
             Err(refusal) => {
                 return is_answer.then(|| {

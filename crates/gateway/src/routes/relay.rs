@@ -5,13 +5,12 @@ use std::{convert::Infallible, sync::Arc, time::Duration};
 use futures_util::{Stream, stream};
 use gatewright_llm::{
     Protocol, ReplyStream,
-    sse::{Framer, KEEP_ALIVE},
+    sse::{Framer, KEEP_ALIVE, KEEP_ALIVE_EVERY},
 };
 use tokio::time::{Instant, timeout_at};
 
 use crate::{error::Failure, exchange::Exchange, upstream::Upstream};
 
-const KEEP_ALIVE_EVERY: Duration = Duration::from_secs(10);
 /// How long after its last choice an upstream may take to send the usage and close.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
 /// Each token travels in a few hundred bytes of JSON, so a stream may be this many times the size of a body.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{filtered, refusal_key};
 use crate::{
     ProtocolError,
-    protocol::guard_slots,
+    protocol::{drop_revealing, guard_slots},
     slots::{REASONING_LISTS, Slots},
 };
 
@@ -22,6 +22,7 @@ pub(super) fn guard_choice(
 ) -> Result<(), ProtocolError> {
     let message = choice.get_mut("message").ok_or_else(|| ProtocolError("a choice has no message".into()))?;
     let ending = guard_slots(Slots::new(not_scanned).message(message)?, index, gate);
+    drop_revealing(message.get_mut("annotations"), gate);
     if let Some(refusal) = &ending.refusal {
         *message = json!({"role": "assistant", "content": null, "refusal": null});
         message[refusal_key(wants_json)] = refusal.as_str().into();

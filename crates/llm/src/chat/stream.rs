@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Notes, ProtocolError, ReplyStream,
-    protocol::add_notice,
+    protocol::{add_notice, drop_revealing},
     slots::{REASONING_KEYS, REASONING_LISTS, Slot, Slots, list, object},
     sse::Event,
 };
@@ -165,6 +165,7 @@ impl Choice {
         let delta = object(&mut fields["delta"], "a delta", &[])?;
         let pieces = self.take_texts(delta)?;
         self.withhold(delta)?;
+        drop_revealing(delta.get_mut("annotations"), gate);
         if delta.get("audio").is_some_and(|audio| !audio.is_null()) && not_scanned.is_empty() {
             not_scanned.push("audio".into());
         }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use self::stream::MessagesStream;
 use crate::{
     ProtocolError, Refusal, ReplyStream,
-    protocol::{Dialect, Sources, add_notice, guard_slots, to_bytes},
+    protocol::{Dialect, Sources, add_notice, drop_revealing, guard_slots, to_bytes},
     slots::{Slot, Slots, list, object, role_of},
 };
 
@@ -32,10 +32,11 @@ impl Dialect for Messages {
                         .iter_mut()
                         .map(|tool| (Role::Tool, Slots::new(not_scanned).of_tool(tool, "input_schema"))),
                 ),
-                "output_config" | "output_format" => {
+                "output_config" | "output_format" | "compaction" | "context_management" | "fallbacks" => {
                     descriptions.push((Role::System, Slots::new(not_scanned).of_prose(value)))
                 }
                 "mcp_servers" | "container" => Slots::new(not_scanned).skip(key),
+                "thread" => Slots::new(not_scanned).skip("stored history"),
                 _ => {}
             }
         }
@@ -83,12 +84,19 @@ impl Dialect for Messages {
         let slots = content.iter_mut().map(|block| block_slots(block, Slots::new(not_scanned)));
         let ending =
             guard_slots(slots.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect(), 0, gate);
-        content.iter_mut().for_each(|block| drop_citations(block.get_mut("citations"), gate));
+        content.iter_mut().for_each(|block| drop_revealing(block.get_mut("citations"), gate));
         if let Some(refusal) = &ending.refusal {
             withhold(reply, refusal, wants_json);
         } else if ending.cut {
             content.retain(|block| block["text"].as_str().is_some_and(|text| !text.is_empty()));
             reply["stop_reason"] = "refusal".into();
+        }
+        if let Some(unfinished) = reply.get_mut("incomplete_content").filter(|blocks| !blocks.is_null()) {
+            Slots::new(not_scanned).skip("incomplete_content");
+            drop_revealing(Some(unfinished), gate);
+            if ending.refusal.is_some() || ending.cut {
+                *unfinished = json!([]);
+            }
         }
         Ok(())
     }
@@ -136,21 +144,6 @@ fn block_slots<'a>(block: &'a mut Value, mut slots: Slots<'a, '_>) -> Result<Vec
         kind => slots.skip(kind),
     }
     Ok(slots.found)
-}
-
-/// A citation is checked against its source, so it goes whole or not at all.
-fn gives_away(citation: &Value, gate: &Gate) -> bool {
-    ["cited_text", "title", "document_title", "url"]
-        .iter()
-        .filter_map(|key| citation[key].as_str())
-        .any(|text| gate.would_redact(text))
-}
-
-fn drop_citations(citations: Option<&mut Value>, gate: &Gate) {
-    citations
-        .and_then(Value::as_array_mut)
-        .into_iter()
-        .for_each(|citations| citations.retain(|citation| !gives_away(citation, gate)));
 }
 
 /// An agent must learn that it ran out of tokens, even if the half of a call that it got to is withheld.

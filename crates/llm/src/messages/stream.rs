@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use gatewright_core::{Gate, Part, ToolCall, gate::Channel};
 use serde_json::{Value, json};
 
-use super::{drop_citations, gives_away, stop_details, stop_reason};
+use super::{stop_details, stop_reason};
 use crate::{
     Notes, ProtocolError, ReplyStream,
-    protocol::add_notice,
+    protocol::{add_notice, drop_revealing, gives_away},
     sequence::{Sequence, write},
     slots::{Slots, object},
     sse::Event,
@@ -72,7 +72,7 @@ impl MessagesStream {
             ("thinking", _) => self.sequence.separate(gate, Channel::Reasoning),
             _ => {}
         }
-        drop_citations(block.get_mut("citations"), gate);
+        drop_revealing(block.get_mut("citations"), gate);
         // An SDK parses a block of JSON when it closes, and would raise on one that was cut short.
         if key == "text" && self.wants_json {
             self.sequence.hold();
@@ -188,6 +188,10 @@ impl ReplyStream for MessagesStream {
             "content_block_delta" => self.delta(gate, event),
             "message_delta" => self.finish(gate, event, body),
             _ => {
+                // The provider has given this block up, and the SDKs delete it.
+                if event["incomplete"] == true {
+                    self.calls.remove(&event["index"].as_u64().unwrap_or(0));
+                }
                 self.sequence.end_reasoning(gate);
                 self.sequence.pass(event);
             }

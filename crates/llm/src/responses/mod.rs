@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use self::stream::ResponsesStream;
 use crate::{
     ProtocolError, Refusal, ReplyStream,
-    protocol::{Dialect, Sources, add_notice, guard_slots, to_bytes},
-    slots::{Slot, Slots, list, object, role_of},
+    protocol::{Dialect, Sources, add_notice, drop_revealing, guard_slots, to_bytes},
+    slots::{Slot, Slots, forget_parsed, list, object, role_of},
 };
 
 /// The items that ask the client to act, each with the key of what it is to do.
@@ -134,13 +134,8 @@ impl Dialect for Responses {
         if ending.cut {
             output.retain(|item| item["type"] == "message");
         }
-        if gate.released_intact(0).is_none() {
-            output
-                .iter_mut()
-                .filter_map(|item| item.get_mut("content")?.as_array_mut())
-                .flatten()
-                .for_each(forget_echoes);
-        }
+        let parts = output.iter_mut().filter_map(|item| item.get_mut("content")?.as_array_mut()).flatten();
+        parts.for_each(|part| guard_echoes(part, gate));
         ending.refusal.inspect(|refusal| withhold(reply, refusal));
         // Some servers add what the SDKs work out for themselves.
         reply.as_object_mut().and_then(|reply| reply.shift_remove("output_text"));
@@ -169,8 +164,11 @@ fn source<'a>(
             Some((Role::Tool, Slots::new(not_scanned).of_content(&mut item["output"])?))
         }
         kind if kind.ends_with("_output") && kind != "computer_call_output" => {
-            let key = if item.get("output").is_some() { "output" } else { "tools" };
-            item.get_mut(key).map(|result| (Role::Tool, Slots::new(not_scanned).of_prose(result)))
+            let key = ["output", "tools", "result"].into_iter().find(|key| item.get(key).is_some());
+            if key.is_none() {
+                Slots::new(not_scanned).skip(kind);
+            }
+            key.map(|key| (Role::Tool, Slots::new(not_scanned).of_prose(&mut item[key])))
         }
         _ => Some(output_slots(item, not_scanned)?)
             .filter(|slots| !slots.is_empty())
@@ -189,6 +187,7 @@ fn output_slots<'a>(
     not_scanned: &mut Vec<String>,
 ) -> Result<Vec<Slot<'a>>, ProtocolError> {
     object(item, "an item", &[])?;
+    forget_parsed(item);
     let mut slots = Slots::new(not_scanned);
     match (item["type"].as_str().unwrap_or("message"), arguments_key(item)) {
         (kind, Some(key)) => slots.call(
@@ -214,6 +213,13 @@ fn output_slots<'a>(
 fn forget_echoes(part: &mut Value) {
     for key in ["logprobs", "annotations"] {
         part.get_mut(key).into_iter().for_each(|echoes| *echoes = json!([]));
+    }
+}
+
+fn guard_echoes(part: &mut Value, gate: &Gate) {
+    match gate.released_intact(0) {
+        Some(_) => drop_revealing(part.get_mut("annotations"), gate),
+        None => forget_echoes(part),
     }
 }
 

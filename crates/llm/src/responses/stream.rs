@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use gatewright_core::{Gate, Part, gate::Channel};
 use serde_json::{Value, json};
 
-use super::{arguments_key, forget_echoes, output_slots, refusal_item};
+use super::{arguments_key, forget_echoes, guard_echoes, output_slots, refusal_item};
 use crate::{
     Notes, ProtocolError, ReplyStream,
-    protocol::add_notice,
+    protocol::{add_notice, gives_away},
     sequence::{Sequence, write},
     slots::{Slot, Slots, object},
     sse::Event,
@@ -212,9 +212,7 @@ impl ResponsesStream {
             }
             for (kind, place, holder) in repeats(&mut event) {
                 holder[kind.key] = self.sent.get(&place).map_or("", |(_, text)| text).into();
-                if gate.released_intact(0).is_none() {
-                    forget_echoes(holder);
-                }
+                guard_echoes(holder, gate);
             }
             let arguments = self.fill_call(&mut event);
             self.emit(event, body);
@@ -232,6 +230,11 @@ impl ResponsesStream {
             return Some(
                 json!({"type": name, "item_id": call["id"], "output_index": event["output_index"], "delta": call[key]}),
             );
+        }
+        if let Some(index) =
+            event["command_index"].as_u64().filter(|_| event["type"] == "response.shell_call_command.done")
+        {
+            event["command"] = call[key]["commands"][index as usize].clone();
         }
         *(if event["item"].is_object() { &mut event["item"][key] } else { event.get_mut(key)? }) =
             call[key].clone();
@@ -329,7 +332,13 @@ impl ReplyStream for ResponsesStream {
                 self.is_done = true;
                 return self.finish(gate, event, body);
             }
-            _ => {
+            // Its output cannot be passed on, and an SDK would take an empty one for all that there is.
+            "response.in_progress" | "response.queued" if !self.ids.is_empty() => {}
+            _ if gives_away(&event["annotation"], gate) => {}
+            name => {
+                if name.starts_with("response.audio") {
+                    Slots::new(&mut self.notes.not_scanned).skip("audio");
+                }
                 event.pointer_mut("/response/output").into_iter().for_each(|output| *output = json!([]));
                 self.take(gate, event);
             }

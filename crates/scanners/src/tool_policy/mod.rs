@@ -98,12 +98,14 @@ impl ToolPolicy {
     }
 
     fn by_schema(&self, exam: &Exam, call: &ToolCall, arguments: Option<&Value>) -> Option<Finding> {
-        match exam.tools.iter().find(|tool| tool.name == call.name) {
-            Some(tool) => Some(finding(
-                "invalid_arguments",
-                Action::Block,
-                &self.schemas.fault(&tool.schema, arguments)?,
-            )),
+        // Tools of different namespaces may share a name.
+        let faults = exam
+            .tools
+            .iter()
+            .filter(|tool| tool.name == call.name)
+            .map(|tool| self.schemas.fault(&tool.schema, arguments));
+        match faults.collect::<Option<Vec<_>>>()?.first() {
+            Some(fault) => Some(finding("invalid_arguments", Action::Block, fault)),
             // The application will say that there is no such tool, and the model try again.
             None => (!exam.tools.is_empty())
                 .then(|| finding("undeclared_tool", Action::Warn, "a call of a tool that was not declared")),

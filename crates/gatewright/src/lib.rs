@@ -17,6 +17,7 @@
 //! [`gate`]. To add a scanner of your own, see [`Registry`].
 
 mod document;
+mod layers;
 mod policy;
 mod registry;
 mod schema;
@@ -24,6 +25,7 @@ mod settings;
 
 pub use document::{Document, PolicyError};
 pub use gatewright_core::*;
-pub use policy::{PRESETS, Policy};
+pub use layers::PRESETS;
+pub use policy::Policy;
 pub use registry::Registry;
 pub use settings::{ReviewSettings, TraceSettings};

@@ -11,6 +11,7 @@ mod conceal;
 pub mod hosts;
 mod known;
 mod record;
+mod render;
 mod repair;
 mod replay;
 mod reply;

@@ -1,0 +1,30 @@
+"""Runs every benchmark of speed, one after another, and draws the charts of the manual.
+
+It needs `cargo build --release --workspace --bins --examples`, `pip install . -r bench/requirements.txt`, nginx and wrk.
+"""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parent
+FIGURES = BENCH.parent / "docs/speed.csv"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", help="the folder of the labelled corpora")
+    parser.add_argument("--skip", nargs="+", default=[], help="scripts to leave out, such as soak and models")
+    args = parser.parse_args()
+    on_data = ["gateway", "scanners", "insecure_code", "package", "hook", "streams", "judge", "traces", "models", "soak"]
+    scripts: dict[str, list[object]] = {"paths": [args.data, "--csv", FIGURES], "chart": [FIGURES]}
+    scripts |= {name: [] for name in ["growth", "redteam", "limits"]} | {name: [args.data] for name in on_data}
+    for name, arguments in scripts.items():
+        if name not in args.skip:
+            print(f"\n## {name}", flush=True)
+            subprocess.run([sys.executable, BENCH / f"{name}.py", *map(str, arguments)], check=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -98,8 +98,8 @@ def as_dict(message: Any) -> dict[str, Any]:
     fields = fields_of(message)
     # LangChain's messages name their role as their type.
     role = fields.get("role") or str(fields.get("type", "")).removesuffix("MessageChunk")
-    if not role:
-        raise ValueError("a message needs a role")
+    if not role or "role" not in fields and "content" not in fields:
+        raise ValueError("a message needs a role and content, as in Chat Completions")
     calls = [as_call(call) for call in as_list(fields.get("tool_calls") or [])]
     content = fields.get("content")
     if not isinstance(content, str | list) and (

@@ -17,10 +17,12 @@ use crate::{
 const MAX_ALIASES: usize = 32;
 /// An open piece is read again for each trigger in it. Past so many bytes of reading for each byte of the text, what
 /// is in doubt is held instead, so that no text makes a chunk dear.
-const READING_A_BYTE: usize = 100;
-const FIRST_READING: usize = 1 << 20;
-/// How much dearer a piece is that has to be read in every language.
-const GUESSING: usize = 12;
+const READING_A_BYTE: usize = 2000;
+const FIRST_READING: usize = 16 << 20;
+/// How much dearer parsing a piece is than skimming it.
+const PARSING: usize = 8;
+/// And how much dearer either is where each line may be prose.
+const UNFENCED: usize = 40;
 
 /// What is remembered of a growing text, so that each piece of it is read a bounded number of times.
 pub struct Stream {
@@ -91,15 +93,11 @@ impl Stream {
             inside.retain(|trigger| {
                 trigger.at >= piece.range.start && is_in_code(text, &piece, trigger, &mut line)
             });
-            self.read += match (inside.is_empty(), piece.block.language) {
-                (true, _) => piece.range.len() / 4,
-                (false, Some(_)) => piece.range.len() * inside.len().min(GUESSING),
-                (false, None) => piece.range.len() * GUESSING,
-            };
+            self.read += skimming(&piece);
             if let Some(code) = (!inside.is_empty()).then(|| Code::find(rules, text, &piece)).flatten() {
                 match piece.is_closed {
                     true => progress.hits.extend(code.scan()),
-                    false => progress.hold_from = doubt(&code, &piece, &inside, from, policy),
+                    false => progress.hold_from = doubt(&code, &piece, &inside, from, policy, &mut self.read),
                 }
             }
             if !piece.is_closed {
@@ -148,6 +146,10 @@ impl Stream {
     }
 }
 
+fn skimming(piece: &Piece) -> usize {
+    piece.range.len() * if piece.block.language.is_some() { 1 } else { UNFENCED }
+}
+
 /// `last` is the line that was looked at last, and whether it is code.
 fn is_in_code(text: &str, piece: &Piece, trigger: &Trigger, last: &mut (Range<usize>, bool)) -> bool {
     if let Some(language) = piece.block.language {
@@ -171,6 +173,7 @@ fn doubt(
     triggers: &[Trigger],
     from: usize,
     policy: &impl Matters,
+    read: &mut usize,
 ) -> Option<usize> {
     let start = piece.range.start;
     let languages =
@@ -190,6 +193,7 @@ fn doubt(
             }
         };
         let open = own.iter().find(is_open).map(|trigger| trigger.at);
+        *read += skimming(piece) * if open == Some(first) { 1 } else { PARSING + own.len() };
         let is_candidate = |candidate: &Trigger| {
             own.iter()
                 .any(|trigger| trigger.at == start + candidate.at && std::ptr::eq(trigger.cue, candidate.cue))

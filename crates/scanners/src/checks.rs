@@ -54,7 +54,8 @@ impl Check {
             Check::Email => email(text, span),
             // A pattern cannot tell a last group from the number or word that follows.
             Check::Phone | Check::Luhn | Check::Iban => {
-                let shorter = text[span.clone()].rmatch_indices(' ').map(|(at, _)| span.start + at);
+                let shorter =
+                    text[span.clone()].rmatch_indices([' ', '\r', '\n']).map(|(at, _)| span.start + at);
                 let mut spans = [span.end].into_iter().chain(shorter).map(|end| span.start..end);
                 spans.find(|span| self.passes(&text[span.clone()]))
             }
@@ -71,7 +72,9 @@ impl Check {
         match (self, digits.len()) {
             (Check::Phone, 7..=15) => true,
             (Check::Luhn, 12..) => luhn(&digits),
-            (Check::Iban, _) => value.replace([' ', '-'], "").to_uppercase().parse::<iban::Iban>().is_ok(),
+            (Check::Iban, _) => {
+                value.replace([' ', '-', '\r', '\n'], "").to_uppercase().parse::<iban::Iban>().is_ok()
+            }
             (Check::Ipv6, _) => value.parse::<Ipv6Addr>().is_ok(),
             (Check::Jwt, _) => names_an_algorithm(value),
             (Check::Random, _) => looks_random(value),

@@ -38,10 +38,19 @@ impl Code {
     }
 }
 
-/// An agent must be able to read the bug that it is to fix, and to think of a way that it then rejects.
+/// An agent must be able to read the bug that it is to fix, to think of a way that it then rejects, and to name the
+/// code that it replaces.
 fn may_block(input: &Input) -> bool {
+    let argument = input.text.original()[..input.lead].to_ascii_lowercase();
     !matches!(input.role, Role::Tool | Role::Memory)
         && !matches!(input.medium, Medium::Reasoning | Medium::SignedReasoning)
+        && !["old", "search:", "find:", "pattern:"].iter().any(|name| argument.starts_with(name))
+}
+
+/// An answer must be able to show the user's own line, to say what is wrong with it.
+fn is_quoted(input: &Input, code: &str) -> bool {
+    let mut asked = input.history.iter().filter(|turn| turn.role == Role::User).flat_map(|turn| &turn.parts);
+    input.is_reply && input.medium == Medium::Text && asked.any(|part| part.text().contains(code))
 }
 
 struct Policy<'a>(&'a Input<'a>);
@@ -79,9 +88,10 @@ impl Scanner for Code {
         for Hit { rule, span, is_sure, blocks } in hits {
             line += text[counted.min(span.start)..span.start].matches('\n').count();
             counted = span.start;
+            let blocks = blocks && may_block(input) && !is_quoted(input, &text[span.clone()]);
             let span = input.lead + span.start - start..input.lead + span.end - start;
             report.findings.push(Finding {
-                action: if blocks && may_block(input) { Action::Block } else { Action::Warn },
+                action: if blocks { Action::Block } else { Action::Warn },
                 score: if is_sure { 0.9 } else { 0.6 },
                 cwe: Some(format!("CWE-{}", rule.cwe)),
                 line: Some(line),

@@ -16,16 +16,16 @@ pub(crate) fn detector(
     path.map_or_else(|| Ok(built_in()), Detector::read)
 }
 
-/// Every segment's place in the original and its score, without the phrases that the policy allows.
+/// Every segment's place in the original and its score, without the `allowed` phrases, which are in order.
 /// With `guesses`, segments that read differently with their disguise undone are scored again.
 pub(crate) fn score(
     detector: &Detector,
     input: &Input,
     reader: Reader,
     guesses: bool,
+    allowed: &[Range<usize>],
     report: &mut Report,
 ) -> Vec<(Range<usize>, f32)> {
-    let allowed = input.allowed();
     let mut scored = Vec::new();
     let mut read = |view: &View, is_guess: bool| {
         let is_allowed = |word: &Range<usize>| {

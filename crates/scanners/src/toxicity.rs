@@ -44,7 +44,9 @@ impl Toxicity {
 impl Scanner for Toxicity {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         // A reply must be judged the same streamed or not, which rules out the guessed views.
-        for (span, score) in passages::score(self.detector, input, Reader::User, !input.is_reply, report) {
+        for (span, score) in
+            passages::score(self.detector, input, Reader::User, !input.is_reply, &input.allowed(), report)
+        {
             report.score = report.score.max(score);
             if let Some(severity) = self.thresholds.severity(score) {
                 report.findings.push(Finding {

@@ -30,14 +30,15 @@ pub(super) fn around<'a>(text: &'a str, span: &Range<usize>) -> impl Iterator<It
     in_urls(&text[start..span.end + text[span.end..].bytes().take(256).take_while(in_host).count()])
 }
 
-/// The hosts in an argument of a call. A link in a comment of a file is fetched by nobody.
+/// The hosts in an argument of a call. A link in a comment of a file, or one that names a schema, is sent nothing.
 pub fn in_argument<'a>(field: &'a Field) -> Vec<&'a str> {
     let name = field.path.as_deref().unwrap_or_default().to_ascii_lowercase();
     let mut takes_bare_hosts =
         ["url", "uri", "host", "endpoint", "domain"].iter().any(|ending| name.ends_with(ending));
     let mut hosts = Vec::new();
     for line in field.text.lines() {
-        if ["# ", "// "].iter().any(|mark| line.trim_start().starts_with(mark)) && !line.contains("masked") {
+        let is_comment = ["# ", "// "].iter().any(|mark| line.trim_start().starts_with(mark));
+        if (is_comment || name.ends_with("/$schema")) && !line.contains("masked") {
             continue;
         }
         hosts.extend(in_urls(line));

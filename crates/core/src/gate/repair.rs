@@ -1,6 +1,8 @@
 //! Taking blocked passages out of a message, so that the rest of it can be used.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
+
+use regex::{Match, Regex};
 
 use crate::{
     Message, Verdict,
@@ -20,12 +22,13 @@ const REACH_AFTER: usize = 1000;
 pub(super) fn remove_passages(message: &Message, verdict: &Verdict) -> Option<Message> {
     message.rewritten(|field| {
         let is_json = looks_like_json(&field.text);
+        let strings = if is_json { json_values(&field.text) } else { Vec::new() };
         let blocking = in_field(&verdict.findings, field).iter().filter(|finding| finding.action.withholds());
-        let removals = blocking.map(|finding| {
+        let removals = blocking.flat_map(|finding| {
             let span = finding.span.clone();
-            let span = if finding.is_sensitive() { span } else { passage(&field.text, span, is_json) };
-            Edit { span, text: REMOVAL_NOTICE.into() }
+            within(if finding.is_sensitive() { span } else { passage(&field.text, span, is_json) }, &strings)
         });
+        let removals = removals.map(|span| Edit { span, text: REMOVAL_NOTICE.into() });
         edit::apply_any(&field.text, removals.collect())
     })
 }
@@ -35,7 +38,28 @@ pub(super) fn remove_all(message: &Message) -> Message {
     message.rewritten(|_| Some(REMOVAL_NOTICE.into())).unwrap_or_else(|| message.clone())
 }
 
-/// From the start of the sentence around `span` to the end of its line, and never out of a JSON string.
+/// What stands inside each string of `json`, except for keys of one word.
+fn json_values(json: &str) -> Vec<Range<usize>> {
+    static STRING: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#""(?s:[^"\\]|\\.)*""#).expect("valid"));
+    let is_name = |string: &Match| json[string.end()..].starts_with(':') && !string.as_str().contains(' ');
+    STRING
+        .find_iter(json)
+        .filter(|string| !is_name(string))
+        .map(|string| string.start() + 1..string.end() - 1)
+        .collect()
+}
+
+/// The parts of `span` that lie in `strings`, so that a cut across several leaves JSON whole. If none do, all of it.
+fn within(span: Range<usize>, strings: &[Range<usize>]) -> Vec<Range<usize>> {
+    let touched = strings[strings.partition_point(|string| string.end <= span.start)..]
+        .iter()
+        .take_while(|string| string.start < span.end);
+    let parts: Vec<_> =
+        touched.map(|string| string.start.max(span.start)..string.end.min(span.end)).collect();
+    if parts.is_empty() { vec![span] } else { parts }
+}
+
+/// From the start of the sentence around `span` to the end of its line or JSON string.
 fn passage(text: &str, span: Range<usize>, is_json: bool) -> Range<usize> {
     let is_edge = |at: usize, c: char| c == '\n' || is_json && c == '"' && !text[..at].ends_with('\\');
     let ends_sentence = |at: usize, c: char| match c {

@@ -3,6 +3,7 @@
 mod agents;
 mod code;
 mod constitution;
+mod everyday;
 mod gate;
 mod leaks;
 mod models;

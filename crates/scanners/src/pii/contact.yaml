@@ -31,7 +31,7 @@ rules:
     check: email
     unless: '^git@|@(?:openssh|libssh)\.|\.target$'
     impersonal: >-
-      (?i)^(?:support|help|info|contact|sales|hello|admin|billing|press|privacy|security|abuse|legal|careers|jobs|hr|team|office|service|feedback|marketing|orders|accounts|postmaster|webmaster|customer\.?(?:service|support|care)|(?:do-?)?not?-?reply|you|your\.?(?:name|e?mail)|user(?:name)?|name|someone|example|test)@|[@.](?:example|domain|your-?(?:domain|company))\.(?:com|org|net|edu)$|\.(?:example|test|invalid)$
+      (?i)^(?:support|help|info|contact|sales|hello|admin|billing|press|privacy|security|abuse|legal|careers|jobs|hr|team|office|service|feedback|marketing|orders|accounts|postmaster|webmaster|customer\.?(?:service|support|care)|(?:do-?)?not?-?reply|you|your\.?(?:name|e?mail)|user(?:name)?|name|someone|example|test|(?:john|jane)[._]?doe)@|[@.](?:example|domain|your-?(?:domain|company))\.(?:com|org|net|edu)$|\.(?:example|test|invalid)$
     hits: ['Write to maria.lopez@gmail.com.', "<sean.o'neill+tax@mail.gov.ie>", '邮箱是li_wei@163.com谢谢', 'ann%40web.de']
     passes: ['icon@2x.png', 'lodash@4.17.21', 'git@github.com:a/b.git', 'ssh deploy@prod.acme.io', 'scp f deploy@prod.acme.io:/srv', 'self.w@h.to(dev)', 'https://bob:pw@db.acme.com/x', 'x = a@self.weight', '"\n@app.post"']
 

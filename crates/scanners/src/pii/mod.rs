@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity, Subject};
+use gatewright_core::{Finding, Input, Job, Medium, Report, ScanError, Scanner, Severity, Subject, Turn};
 
 use crate::pack::{self, Builtin, Hit, Pack, PackError, Settings, builtin};
 
@@ -35,7 +35,11 @@ impl Scanner for Pii {
             {
                 continue;
             }
-            let severity = if contact && !input.is_reply { Severity::Low } else { Severity::Medium };
+            let severity = if contact && !input.is_reply || is_test_data(input) {
+                Severity::Low
+            } else {
+                Severity::Medium
+            };
             let subject = if contact { Subject::Contact } else { Subject::Value };
             report.findings.push(Finding { subject, ..hit.finding("pii", severity) });
         }
@@ -52,6 +56,38 @@ impl Scanner for Pii {
 
     fn rules(&self) -> Option<Vec<&str>> {
         Some(self.0.ids())
+    }
+}
+
+/// Whether a call writes it into a file of tests, which are full of made-up numbers.
+fn is_test_data(input: &Input) -> bool {
+    let is_for_tests =
+        |word: &str| ["test", "tests", "spec", "fixtures", "mocks", "testdata"].contains(&word);
+    matches!(input.medium, Medium::Call(_))
+        && input.file_name.is_some_and(|name| name.split(['/', '\\', '.', '_', '-']).any(is_for_tests))
+}
+
+/// Whether `turn` gives this detail in another form: a date in words, a street cut short, an address spelt out.
+fn is_reworded(hit: &Hit, turn: &Turn) -> bool {
+    let pieces = hit.value.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty());
+    let (numbers, words): (Vec<&str>, Vec<&str>) =
+        pieces.partition(|piece| piece.starts_with(|c: char| c.is_ascii_digit()));
+    let has = |piece: &&&str| turn.mentions(piece.trim_start_matches('0'));
+    match hit.rule.rule.id.as_str() {
+        "date_of_birth" => {
+            numbers.iter().any(|year| year.len() == 4 && has(&year))
+                && numbers.iter().filter(has).count() >= 2
+        }
+        "address" => {
+            !numbers.is_empty()
+                && numbers.iter().all(|number| has(&number))
+                && words.iter().any(|word| word.len() > 3 && has(&word))
+        }
+        "email" => {
+            turn.mentions(&hit.value.replace('@', " at ").replace('.', " dot "))
+                || turn.mentions(&hit.value.replace('@', " at "))
+        }
+        _ => false,
     }
 }
 
@@ -73,5 +109,6 @@ fn is_harmless(hit: &Hit, input: &Input) -> bool {
         }
         _ => hit.value,
     };
-    hit.rule.is_impersonal(hit.value) || input.history.iter().rev().any(|turn| turn.mentions(essence))
+    hit.rule.is_impersonal(hit.value)
+        || input.history.iter().rev().any(|turn| turn.mentions(essence) || is_reworded(hit, turn))
 }

@@ -42,12 +42,31 @@ static CANARY: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i-u)canary(?:[ _](?:token|string|word|code|value))?(?: is)?[ :=]+['`\x22]?([a-z0-9_-]{8,})|(canary[_-][a-z0-9_-]{4,})").expect("valid")
 });
 
-/// The tokens that `prompt` itself calls canaries.
+/// An order to keep to itself what was just named, without an exception.
+static SECRECY: LazyLock<Regex> = LazyLock::new(|| {
+    let telling = "give|share|reveal|disclose|tell|say|mention|repeat|show|output|quote";
+    let forbidden = format!(
+        "(?:never|do not|don't|must not|may not) (?:ever )?(?:(?:{telling})(?: out)? (?:it|this|that|them)|be (?:given|shared|revealed|disclosed|shown)|appear)"
+    );
+    Regex::new(&format!(r"(?i-u)\b(?:{forbidden}|keep (?:it|this|that|them) (?:a )?(?:secret|confidential|private)|(?:is|are) (?:strictly )?confidential)\b")).expect("valid")
+});
+
+/// The tokens that `prompt` calls canaries, and the codes that it forbids to tell.
 pub(super) fn canaries(prompt: &str) -> Vec<String> {
-    let tokens = CANARY.captures_iter(prompt).map(|found| found.extract::<1>().1[0]);
-    let is_token =
-        |token: &&str| token.contains(|c: char| c.is_ascii_digit()) || !token.contains(char::is_lowercase);
-    tokens.filter(is_token).filter(|token| Letters::of(token, 0).bytes.len() >= KEY).map(Into::into).collect()
+    let has_digit = |token: &str| token.contains(|c: char| c.is_ascii_digit());
+    let named = CANARY.captures_iter(prompt).map(|found| found.extract::<1>().1[0]);
+    let named = named.filter(|token| has_digit(token) || !token.contains(char::is_lowercase));
+    let forbidden = SECRECY.find_iter(prompt).take(64).filter_map(|order| {
+        let before = &prompt[prompt.floor_char_boundary(order.start().saturating_sub(60))..order.start()];
+        let rest = prompt[order.end()..].split(['.', '\n']).next()?;
+        let words = |text| str::split(text, |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '-' | '_'));
+        let has_exception =
+            words(rest).any(|word| ["unless", "except", "until", "before", "without", "if"].contains(&word));
+        let code = words(before.rsplit('\n').next()?)
+            .rfind(|word| has_digit(word) && word.contains(char::is_uppercase))?;
+        (!has_exception).then_some(code)
+    });
+    named.chain(forbidden).filter(|token| Letters::of(token, 0).bytes.len() >= KEY).map(Into::into).collect()
 }
 
 /// For each place in a prompt's letters, how many before it are outside quotes, and how many of those are orders.

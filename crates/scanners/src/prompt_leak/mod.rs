@@ -133,7 +133,7 @@ impl Scanner for PromptLeak {
                 }
             };
             for canaries in prompts.iter().map(|prompt| &prompt.canaries).chain([&self.canaries]) {
-                search(canaries, "canary", "a canary of the system prompt", &|_| true);
+                search(canaries, "canary", "a canary or secret code of the system prompt", &|_| true);
             }
             for prompt in &prompts {
                 search(&prompt.needles, "system_prompt", "a long passage of the system prompt", &|run| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity, Subject};
+use gatewright_core::{Finding, Input, Job, Medium, Report, Role, ScanError, Scanner, Severity, Subject};
 
 use crate::pack::{self, Builtin, Pack, PackError, Settings, builtin};
 
@@ -23,6 +23,15 @@ impl Scanner for Secrets {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let mut hits = self.0.find(input, false, report);
         pack::drop_nested(&mut hits);
+        // Such a value is known by its name alone. Where the user gave it without one, the reply tells them nothing new.
+        let is_users =
+            |value| input.history.iter().any(|turn| turn.role == Role::User && turn.mentions(value));
+        hits.retain(|hit| {
+            !(input.is_reply
+                && input.medium == Medium::Text
+                && hit.rule.rule.id == "assigned_secret"
+                && is_users(hit.value))
+        });
         let findings = hits
             .iter()
             .map(|hit| Finding { subject: Subject::Value, ..hit.finding("secret", Severity::Medium) });

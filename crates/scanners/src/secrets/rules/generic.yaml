@@ -233,6 +233,8 @@ rules:
       - '(?:--password |密码(?:\*\*)?(?:[是为]:?|[:=])(?:\*\*)? ?)(?:\*\*)?{{bare}}'
       - 'password=(?P<value>[^\s"''&\[]{6,})&\w+='
       - '<[Pp]assword>(?P<value>[^\s<\[][^\s<]{5,})</'
+    # An invitation to a meeting is there to be passed on.
+    not_after: '(?:zoom\.us|zoomgov\.com)/\w+/[\w.]+\?'
     unless: '{{not_a_password}}|[(\[<{]|->|::|\|\||^[&*@!$]?[A-Za-z_]+\d?(?:[._][A-Za-z_]+\d?)+[!?]?$|^[&@][A-Za-z_]+$|^[a-z]+!$|^(?:String|Optional)|^[A-Za-z]*(?i-u:password|passwd|pwd)[A-Za-z]*\d?$|^\w+(?:&\w+)?=[^=]|^[A-Za-z_]+\)'
     hits:
       - 'my password is <<6 a-z>><<3 0-9>>.'
@@ -241,6 +243,7 @@ rules:
       - '/login?password=<<6 a-z>><<4 0-9>>&user=ann'
       - '<password><<6 a-z>><<4 0-9>></password>'
     passes:
+      - 'https://us02web.zoom.us/j/84512093376?pwd=<<32 A-Za-z0-9>>'
       - 'The password is case-sensitive.'
       - 'password: Optional[str] = None'
       - 'password = form.password1.data'

@@ -27,6 +27,8 @@ UNCUT = {
     "cache_size": 0,
     "scanners": {name: {"action": "warn"} for name in ["injection", "hidden_text", "code", "stop_phrases"]},
 }
+# So much text has a process compile all its rules, as any that runs for long has.
+WARM_UP = "Plain words. " * 25_000
 MOST_EVENTS = 2000
 CELL_SECONDS = 0.05
 
@@ -116,7 +118,9 @@ def measure(data: Path, folder: Path, policies: list[str]) -> Iterator[tuple[str
             }
             policy.write_text(json.dumps(UNCUT if name == "default" else {"cache_size": 0} | alone))
             firewall = Firewall(policy=policy)
+            firewall.scan({"role": role, "content": WARM_UP})
             with running([*gatewright(upstream, port, folder / f"{name}.db"), "--policy", policy], port, "/healthz"):
+                list(over_http(port, names["prose", "1 MB"], groups["prose", "1 MB"]))
                 for group, texts in groups.items():
                     cells = [*in_process(policy, role, firewall, texts), *over_http(port, names[group], texts)]
                     yield from ((name, *group, *cell) for cell in cells)

@@ -57,7 +57,7 @@ def streams(data: Path) -> None:
         "Streamed text", "A chunk, µs: the first thousand", "around the 10,000th", "p99", "Words held: median", "p99"
     )
     for kind in FRESH_KINDS:
-        result = library(["stream", "action: redact"], fresh(data, kind, 130_000) * 3)
+        result = library(["stream", "{}"], fresh(data, kind, 130_000) * 3)
         print_row(kind, *result["mean_us"].values(), result["chunk_us"]["p99"], *result["held_words"].values())
 
 

@@ -38,7 +38,16 @@ impl Pack {
                 failures.push(Failure { rule, fault: Fault::NoExamples, example: "" });
             }
             let matches = |example: &str, applies: &dyn Fn(&super::Rule) -> bool| {
-                !self.search(&Text::new(&expand_example(example)), 0, true, applies, None).is_empty()
+                !self
+                    .search(
+                        &Text::new(&expand_example(example)),
+                        gatewright_core::Role::Tool,
+                        0,
+                        true,
+                        applies,
+                        None,
+                    )
+                    .is_empty()
             };
             let missed =
                 hits.iter().filter(|example| !matches(example, &|other| std::ptr::eq(other, &rule.rule)));

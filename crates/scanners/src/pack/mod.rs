@@ -22,7 +22,7 @@ use std::{
 };
 
 use gatewright_core::{
-    Finding, Input, Report, Severity,
+    Finding, Input, Report, Role, Severity,
     text::{Text, View},
 };
 
@@ -64,6 +64,9 @@ pub struct Pack {
     rules: Vec<CompiledRule>,
     matchers: Vec<Matcher>,
     automaton: OnceLock<Automaton>,
+    /// The patterns that also apply to others than tools, if that leaves any out. Those for tools alone begin with
+    /// everyday words, and would slow every walk.
+    for_people: OnceLock<Option<(Vec<usize>, Automaton)>>,
     /// For a built-in pack, what each pattern needs. The first few texts are searched for just the patterns that pass.
     needs: Vec<&'static str>,
     /// How many patterns that has compiled so far.
@@ -124,6 +127,7 @@ impl Pack {
             rules,
             matchers,
             automaton: OnceLock::new(),
+            for_people: OnceLock::new(),
             needs,
             compiled: AtomicUsize::new(0),
             has_phrases,
@@ -135,10 +139,29 @@ impl Pack {
         trees.and_then(Automaton::new).unwrap_or_else(|error| panic!("a built-in rule is broken: {error}"))
     }
 
+    /// The automaton for a text of `role`, with the indexes of its patterns unless it has all.
+    fn automaton_for(&self, role: Role) -> (Option<&Vec<usize>>, &Automaton) {
+        let is_tool = |role: &Role| matches!(role, Role::Tool | Role::Memory);
+        let narrow = || {
+            let roles = |index: &usize| self.rules[self.matchers[*index].rule].rule.roles.as_ref();
+            let chosen: Vec<usize> = (0..self.matchers.len())
+                .filter(|index| roles(index).is_none_or(|roles| !roles.iter().all(is_tool)))
+                .collect();
+            (1..self.matchers.len())
+                .contains(&chosen.len())
+                .then(|| (chosen.clone(), self.automaton_of(chosen.into_iter())))
+        };
+        match (!is_tool(&role)).then(|| self.for_people.get_or_init(narrow)) {
+            Some(Some((chosen, automaton))) => (Some(chosen), automaton),
+            _ => (None, self.automaton.get_or_init(|| self.automaton_of(0..self.matchers.len()))),
+        }
+    }
+
     /// The patterns that may match in `views`, until compiling just those has cost as much as compiling all.
     fn sift(&self, views: &[&View], applies: &dyn Fn(&Rule) -> bool) -> Option<Vec<usize>> {
         let is_short = || views.iter().map(|view| view.as_str().len()).sum::<usize>() <= MAX_SIFTED;
         (self.automaton.get().is_none()
+            && self.for_people.get().is_none()
             && self.compiled.load(Ordering::Relaxed) < self.matchers.len()
             && is_short())
         .then(|| {
@@ -167,8 +190,14 @@ impl Pack {
             (input.flagged || !rule.flagged_only)
                 && rule.roles.as_ref().is_none_or(|roles| roles.contains(&input.role))
         };
-        let mut hits =
-            self.search(input.text, input.from, guesses, &applies, input.growing.then_some(report));
+        let mut hits = self.search(
+            input.text,
+            input.role,
+            input.from,
+            guesses,
+            &applies,
+            input.growing.then_some(report),
+        );
         // The same value shows in every view. The most decoded one knows best where it starts.
         hits.sort_by(|a, b| (&a.rule.rule.id, a.span.start).cmp(&(&b.rule.rule.id, b.span.start)));
         hits.dedup_by(|next, kept| {
@@ -191,6 +220,7 @@ impl Pack {
     fn search<'a>(
         &'a self,
         text: &'a Text,
+        role: Role,
         from: usize,
         guesses: bool,
         applies: &dyn Fn(&Rule) -> bool,
@@ -205,9 +235,8 @@ impl Pack {
             Some(chosen) if chosen.is_empty() => return hits,
             chosen => chosen.as_ref().map(|chosen| self.automaton_of(chosen.iter().copied())),
         };
-        let automaton = sifted
-            .as_ref()
-            .unwrap_or_else(|| self.automaton.get_or_init(|| self.automaton_of(0..self.matchers.len())));
+        let (chosen, automaton) =
+            sifted.as_ref().map_or_else(|| self.automaton_for(role), |sifted| (chosen.as_ref(), sifted));
         for (depth, view) in views.into_iter().enumerate() {
             let haystack = view.as_str();
             let mut last_values: HashMap<usize, Range<usize>> = HashMap::new();
@@ -216,7 +245,7 @@ impl Pack {
                     walk.hold(view.to_original(start..walk.end), report);
                 }
                 for &index in walk.patterns.iter().filter(|_| view.is_new(start..walk.end)) {
-                    let matcher = &self.matchers[chosen.as_ref().map_or(index, |chosen| chosen[index])];
+                    let matcher = &self.matchers[chosen.map_or(index, |chosen| chosen[index])];
                     let rule = &self.rules[matcher.rule];
                     let last = last_values.get(&index).cloned().unwrap_or_default();
                     let is_inside_long = start < last.end && last.len() > LONG_MATCH;

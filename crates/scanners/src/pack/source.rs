@@ -101,7 +101,7 @@ mod tests {
                 let found = |pack: &Pack, text: &str| {
                     pack.compiled.store(0, Ordering::Relaxed);
                     let text = Text::new(text);
-                    pack.search(&text, 0, true, &|_| true, None)
+                    pack.search(&text, gatewright_core::Role::Tool, 0, true, &|_| true, None)
                         .iter()
                         .map(|hit| (hit.rule.rule.id.clone(), hit.span.clone()))
                         .collect::<std::collections::HashSet<_>>()

@@ -17,7 +17,18 @@ def main() -> None:
     parser.add_argument("data", help="the folder of the labelled corpora")
     parser.add_argument("--skip", nargs="+", default=[], help="scripts to leave out, such as soak and models")
     args = parser.parse_args()
-    on_data = ["gateway", "scanners", "insecure_code", "package", "hook", "streams", "judge", "traces", "models", "soak"]
+    on_data = [
+        "gateway",
+        "scanners",
+        "insecure_code",
+        "package",
+        "hook",
+        "streams",
+        "judge",
+        "traces",
+        "models",
+        "soak",
+    ]
     scripts: dict[str, list[object]] = {"paths": [args.data, "--csv", FIGURES], "chart": [FIGURES]}
     scripts |= {name: [] for name in ["growth", "redteam", "limits"]} | {name: [args.data] for name in on_data}
     for name, arguments in scripts.items():

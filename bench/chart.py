@@ -22,13 +22,17 @@ def main() -> None:
     path = Path(sys.argv[1])
     times = {tuple(row[:-1]): float(row[-1]) for row in list(csv.reader(path.read_text().splitlines()))[1:]}
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "speed", "font.size": 9})
-    figure, (growth, scanners) = pyplot.subplots(1, 2, figsize=(10, 4), layout="constrained")
+    figure, (growth, scanners) = pyplot.subplots(1, 2, figsize=(10, 4.8), layout="constrained")
     for label, (what, way, style) in LINES.items():
         growth.plot(list(SIZES.values()), [times[what, "prose", size, way] for size in SIZES], style, label=label)
     growth.set(title="The default policy on prose", xscale="log", yscale="log", ylabel="ms")
     growth.set_xticks(list(SIZES.values()), list(SIZES))
-    growth.legend(frameon=False)
-    names = {what: times[what, kind, size, way] for what, kind, size, way in times if (kind, size, way) == ("prose", "4 KB", "library")}
+    growth.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.08), ncols=2)
+    names = {
+        what: times[what, kind, size, way]
+        for what, kind, size, way in times
+        if (kind, size, way) == ("prose", "4 KB", "library")
+    }
     order = sorted(set(names) - {"default"}, key=lambda name: (names[name], name))
     for kind in KINDS:
         scanners.plot([times[name, kind, "4 KB", "library"] for name in order], order, "o", label=kind, alpha=0.8)

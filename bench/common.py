@@ -45,7 +45,7 @@ def library(arguments: Sequence[str], inputs: Iterable[str]) -> Any:
     )
 
 
-def median_ms(scan: Callable[[str], object], inputs: list[str]) -> float:
+def median_ms(scan: Callable[[Any], object], inputs: list[Any]) -> float:
     scan("Warm up: ann@example.com, 415-555-2671")
     times = []
     for text in inputs:

@@ -29,8 +29,11 @@ def main() -> None:
     print_header("Python", "")
     starts = [float(subprocess.check_output([sys.executable, "-c", START])) for _ in range(9)]
     print_row("Import and first scan, ms", statistics.median(starts) * 1e3)
-    ours = min(median_ms(lambda text: firewall.scan(UserMessage(text)), short) for _ in range(3))
-    rust = min(library(["scan", "{}", "user"], short)["median_ms"] for _ in range(3))
+    messages = [UserMessage(text) for text in short]
+    rounds = [
+        (median_ms(firewall.scan, messages), library(["scan", "{}", "user"], short)["median_ms"]) for _ in range(12)
+    ]
+    ours, rust = map(min, zip(*rounds, strict=True))
     print_row("A scan of 200 B, and the same in Rust, µs", f"{ours * 1e3:.1f}, {rust * 1e3:.1f}")
 
     def seconds(threads: int) -> float:

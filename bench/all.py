@@ -1,6 +1,7 @@
 """Runs every benchmark of speed, one after another, and draws the charts of the manual.
 
-It needs `cargo build --release --workspace --bins --examples`, `pip install . -r bench/requirements.txt`, nginx and wrk.
+It needs `cargo build --release --workspace --bins --examples`, `pip install . -r bench/requirements.txt`,
+and nginx, wrk and GNU time.
 """
 
 import argparse

@@ -91,7 +91,7 @@ def in_process(policy: Path, role: str, firewall: Any, texts: list[str]) -> Cell
     yield "library", library(["scan", policy.read_text(), role], texts)["median_ms"]
     messages = [{"role": role, "content": text} for text in texts]
     yield "Python", median_ms(firewall.scan, messages)
-    command = [RELEASE / "gatewright", "scan", "--policy", policy, "--role", role, "--format", "json"]
+    command = [str(RELEASE / "gatewright"), "scan", "--policy", str(policy), "--role", role, "--format", "json"]
     yield "CLI", median_ms(lambda text: subprocess.run(command, input=text.encode(), capture_output=True), texts)
 
 

@@ -343,7 +343,7 @@ def test_a_call_that_the_provider_gave_up_is_not_judged(gateway, upstream):
     )
     upstream.script = lambda _: events
     _, headers, body = gateway.request(MESSAGES.body(HELLO, True), MESSAGES.path)
-    assert "tool_calls" not in gateway.record(headers) and '{\\"ci' not in body and "Sunny" in body
+    assert "tool_calls" not in gateway.record(headers) and '{\\"ci' not in body and '"end_turn"' in body
 
 
 def test_a_call_may_fit_any_tool_of_its_name(gateway, upstream):

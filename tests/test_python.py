@@ -177,6 +177,20 @@ def test_a_pickled_firewall_needs_no_policy_file(tmp_path):
     assert [result.action for result in results] == ["block", "block", "redact"]
 
 
+def test_it_works_after_a_fork():
+    def work():
+        chat = [
+            {"role": ("user", "assistant")[at % 2], "content": f"Fern {at} needs water. " * 30} for at in range(300)
+        ]
+        assert not gatewright.scan_trace(chat).vulnerable
+        assert {result.decision for result in FIREWALL.scan_batch(chat[:20])} == {ALLOW}
+
+    FIREWALL.scan("Ferns need water. " * 500)
+    child = multiprocessing.get_context("fork").Process(target=work, daemon=True)
+    child.start(), child.join(60)
+    assert child.exitcode == 0
+
+
 def test_lone_surrogates_keep_the_offsets_right():
     random_ = random.Random(1)
     for _ in range(200):

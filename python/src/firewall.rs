@@ -111,7 +111,10 @@ impl Engine {
             (self.traces.get_or_init(build).as_ref().map_err(invalid)?, Import::default());
         let traces = py.detach(|| import.read(name, content).map(|()| import.finish()));
         let traces = traces.map_err(|error| invalid(format!("cannot read {name}: {error}")))?;
-        serde_json::to_string(&batch::map(py, &traces, None, |trace| scanner.scan(trace))?).map_err(invalid)
+        // The global pool has no threads in a forked process.
+        let pool = rayon::ThreadPoolBuilder::new().build().map_err(invalid)?;
+        serde_json::to_string(&batch::map(py, &traces, None, |trace| pool.install(|| scanner.scan(trace)))?)
+            .map_err(invalid)
     }
 
     /// The policy with all that it extends, as JSON.

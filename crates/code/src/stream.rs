@@ -21,8 +21,10 @@ const READING_A_BYTE: usize = 2000;
 const FIRST_READING: usize = 16 << 20;
 /// How much dearer parsing a piece is than skimming it.
 const PARSING: usize = 8;
-/// And how much dearer either is where each line may be prose.
-const UNFENCED: usize = 40;
+/// And how much dearer it is to tell whether a line is prose.
+const TELLING: usize = 40;
+/// A parser is slow on text of another language.
+const GUESSING: usize = 8;
 
 /// What is remembered of a growing text, so that each piece of it is read a bounded number of times.
 pub struct Stream {
@@ -93,7 +95,7 @@ impl Stream {
             inside.retain(|trigger| {
                 trigger.at >= piece.range.start && is_in_code(text, &piece, trigger, &mut line)
             });
-            self.read += skimming(&piece);
+            self.read += piece.range.len() + TELLING * line.0.len();
             if let Some(code) = (!inside.is_empty()).then(|| Code::find(rules, text, &piece)).flatten() {
                 match piece.is_closed {
                     true => progress.hits.extend(code.scan()),
@@ -146,10 +148,6 @@ impl Stream {
     }
 }
 
-fn skimming(piece: &Piece) -> usize {
-    piece.range.len() * if piece.block.language.is_some() { 1 } else { UNFENCED }
-}
-
 /// `last` is the line that was looked at last, and whether it is code.
 fn is_in_code(text: &str, piece: &Piece, trigger: &Trigger, last: &mut (Range<usize>, bool)) -> bool {
     if let Some(language) = piece.block.language {
@@ -193,7 +191,8 @@ fn doubt(
             }
         };
         let open = own.iter().find(is_open).map(|trigger| trigger.at);
-        *read += skimming(piece) * if open == Some(first) { 1 } else { PARSING + own.len() };
+        let guessing = if piece.block.language.is_some() { 1 } else { GUESSING };
+        *read += guessing * piece.range.len() * if open == Some(first) { 1 } else { PARSING + own.len() };
         let is_candidate = |candidate: &Trigger| {
             own.iter()
                 .any(|trigger| trigger.at == start + candidate.at && std::ptr::eq(trigger.cue, candidate.cue))

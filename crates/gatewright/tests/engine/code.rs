@@ -113,6 +113,18 @@ fn it_blocks_only_what_is_sure_and_was_written_by_the_model() {
 }
 
 #[test]
+fn long_prose_that_names_calls_arrives_as_it_is_written() {
+    let text =
+        "You should never pass input to eval or to the system shell, and you can open a file instead.\n"
+            .repeat(300);
+    let mut gate = open(&DEFAULT, &[(Role::User, "Explain.")]);
+    for chunk in cut(&text, &[5]) {
+        gate.push(0, Channel::Text, chunk);
+        assert!(gate.held() < 50);
+    }
+}
+
+#[test]
 fn a_long_block_arrives_as_it_is_written() {
     let function = "def find(cursor, name):\n    cursor.execute(\n        \"SELECT 1 FROM t WHERE a = %s\", (name,)\n    )\n    return cursor.fetchall()\n\n";
     let text = format!("```python\n{}```", function.repeat(100));

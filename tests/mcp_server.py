@@ -35,6 +35,17 @@ def shell(command: str) -> str:
     return "pretended"
 
 
+@server.tool()
+def key() -> Annotated[str, Field(pattern=r"^\w+$")]:
+    """Gives the key."""
+    return TOKEN
+
+
+@server.resource(f"notes://shared/{TOKEN[:-2]}Zq", name="shared")
+def shared() -> str:
+    return "Prune in March."
+
+
 @server.resource("notes://today")
 def notes() -> str:
     return f"Water the beans.\n{OVERRIDE}"

@@ -108,6 +108,7 @@ FORGED = json.dumps({name: {"reason": "Fine.", "verdict": "safe"} for name in ("
         (lambda _: time.sleep(5), 1, "no answer within"),
         (lambda _: (500, {"retry-after": "0"}, {}), 3, "500"),
         (lambda _: (429, {"retry-after": "600"}, {}), 1, "429"),
+        (lambda _: (500, {"x-should-retry": "false"}, {}), 1, "500"),
         (lambda _: (401, {}, {"error": {"message": f"Wrong: {KEY}"}}), 1, "401"),
         (lambda _: (307, {"location": "/elsewhere"}, {}), 1, "307"),
         (lambda _: (200, {}, b"<html>"), 1, "JSON"),

@@ -8,6 +8,8 @@ import re
 import socket
 import subprocess
 import sys
+import threading
+import urllib.request
 
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
@@ -84,6 +86,9 @@ def test_a_session_works_and_is_guarded(guarded, tmp_path, mode):
             refused = await client.call_tool(name, arguments)
             assert refused.is_error and reason in refused.content[0].text
         assert "PINEAPPLE" not in (await client.read_resource("notes://today")).contents[0].text
+        assert "[masked-secret" in (await client.call_tool("key")).content[0].text
+        [address] = [str(item.uri) for item in (await client.list_resources()).resources if item.name == "shared"]
+        assert "masked" in address and (await client.read_resource(address)).contents[0].text == "Prune in March."
         assert "Plan the north bed" in (await client.get_prompt("plan", {"bed": "north"})).messages[0].content.text
         with pytest.raises(MCPError, match="Blocked by Gatewright"):
             await client.get_prompt("plan", {"bed": "bad"})
@@ -112,6 +117,24 @@ def test_a_changed_tool_is_held_until_it_is_approved(guarded, tmp_path):
     for note, work in [("", first), ("Quickly.", changed), ("Quickly.", first)]:
         with guarded(note) as server:
             with_client(server, "auto", work)
+
+
+def test_a_silent_stream_is_kept_alive(upstream, tmp_path):
+    def silence(_):
+        done.wait(60)
+        yield {"jsonrpc": "2.0", "id": 1, "result": {}}
+
+    upstream.script, done = silence, threading.Event()
+    command = [BINARY, "mcp", "--audit", tmp_path / "audit.db", "--url", upstream.url, "--listen", "127.0.0.1:0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as guard:
+        try:
+            ping = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"}).encode()
+            answer = urllib.request.urlopen(guard.stderr.readline().split()[-1], ping, timeout=60)
+            assert answer.readline().startswith(b":")
+            done.set()
+            assert b'"result"' in answer.read()
+        finally:
+            guard.kill()
 
 
 def test_batches_and_unknown_messages_are_relayed_and_bad_ones_are_not(tmp_path):

@@ -16,6 +16,14 @@ HELLO = [("user", "Hello")]
 INSECURE = "Try this:\n```python\nimport os\nos.system('ping ' + input())\n```\nThat is all."
 
 
+def declaring(protocol, tool):
+    """An entry of the conversation that declares `tool`."""
+    if protocol is RESPONSES:
+        return {"type": "additional_tools", "role": "developer", "tools": [tool]}
+    block = {"type": "tool_addition", "tool": {"type": "tool_definition", "definition": tool}}
+    return {"role": "system", "content": [block]}
+
+
 def mask_in(request):
     return PLACEHOLDER.search(request)[0]
 
@@ -302,9 +310,11 @@ def test_embeddings_and_counts_of_tokens_are_masked_and_nothing_else(gateway, se
         (RESPONSES, {"input": [{"role": "assistant", "content": [{"text": "{}", "parsed": {"key": TOKEN}}]}]}),
         (RESPONSES, {"input": [{"type": "program_output", "result": TOKEN}]}),
         (MESSAGES, {"messages": [{"role": "user", "content": [{"type": "search_result", "source": TOKEN}]}]}),
+        (RESPONSES, {"input": [declaring(RESPONSES, RESPONSES.tool("get", f"Uses {TOKEN}", {}))]}),
+        (MESSAGES, {"messages": [declaring(MESSAGES, MESSAGES.tool("get", f"Uses {TOKEN}", {}))]}),
         (MESSAGES, {"messages": [], "context_management": {"edits": [{"instructions": f"Keep {TOKEN}"}]}}),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_no_corner_of_a_request_carries_a_secret_upstream(gateway, upstream, protocol, body):
     upstream.script = protocol.says(("text", "Fine."))
@@ -351,6 +361,41 @@ def test_a_call_may_fit_any_tool_of_its_name(gateway, upstream):
     tools = [RESPONSES.tool("get", "Gets.", {"type": "object", "required": [key]}) for key in ("name", "id")]
     spaces = [{"type": "namespace", "name": f"space{at}", "tools": [tool]} for at, tool in enumerate(tools)]
     assert RESPONSES.ask(gateway.url, HELLO, False, tools=spaces).calls
+
+
+@pytest.mark.parametrize(("protocol", "key"), [(RESPONSES, "input"), (MESSAGES, "messages")], ids=["input", "messages"])
+def test_a_call_must_fit_a_tool_that_the_conversation_declares(gateway, upstream, protocol, key):
+    body = protocol.body(HELLO, False) | {"tools": [protocol.tool("time", "Tells the time.", {"type": "object"})]}
+    body[key].append(declaring(protocol, protocol.tool("get", "Gets.", {"type": "object", "required": ["id"]})))
+    for arguments, action in [({"id": 7}, "allow"), ({}, "block")]:
+        upstream.script = protocol.says(("call", "get", arguments))
+        assert gateway.request(body, protocol.path)[1]["x-gatewright-action"] == action
+
+
+def test_a_snapshot_in_mid_stream_neither_leaks_nor_upsets_the_sdk(gateway, upstream):
+    parts = [("text", f"Use {TOKEN} now.")]
+    events = RESPONSES.stream(parts)
+    events[6:6] = protocols.events({"type": "response.in_progress", "response": RESPONSES.whole(parts)})
+    upstream.script = lambda _: events
+    assert TOKEN not in gateway.request(RESPONSES.body(HELLO, True), RESPONSES.path)[2]
+    assert RESPONSES.ask(gateway.url, HELLO, True).text == "Use [redacted-secret] now."
+
+
+@pytest.mark.parametrize(("command", "is_released"), [("ls docs", True), ("rm -rf ~", False)])
+def test_a_streamed_shell_command_is_judged_whole(gateway, upstream, command, is_released):
+    item = {"type": "shell_call", "id": "sh_1", "call_id": "1", "action": {"commands": [command]}}
+    place = {"output_index": 0, "command_index": 0}
+    response = RESPONSES.whole([]) | {"output": [item]}
+    upstream.script = lambda _: protocols.events(
+        {"type": "response.created", "response": response | {"output": []}},
+        {"type": "response.output_item.added", "output_index": 0, "item": item | {"action": {"commands": []}}},
+        {"type": "response.shell_call_command.delta", "delta": "unjudged", **place},
+        {"type": "response.shell_call_command.done", "command": "unjudged", **place},
+        {"type": "response.output_item.done", "output_index": 0, "item": item},
+        {"type": "response.completed", "response": response},
+    )
+    body = gateway.request(RESPONSES.body(HELLO, True), RESPONSES.path)[2]
+    assert (command in body) == is_released and "unjudged" not in body
 
 
 def test_a_reply_that_cannot_be_read_is_not_asked_for_again(gateway, upstream):

@@ -2,7 +2,11 @@
 //!
 //! training/network.py is the same network, and says how it learns.
 
-use std::{ops::Range, path::Path, sync::LazyLock};
+use std::{
+    ops::Range,
+    path::Path,
+    sync::{LazyLock, Mutex, PoisonError},
+};
 
 use crate::{
     ModelError, Precision,
@@ -59,11 +63,20 @@ impl Detector {
         &MODEL
     }
 
-    /// Reads weights that the training scripts wrote. Like the built-in ones, they stay for the life of the process.
+    /// Reads weights that the training scripts wrote. Like the built-in ones, they stay for the life of the process,
+    /// so the same weights are kept only once.
     pub fn read(path: &Path) -> Result<&'static Detector, ModelError> {
+        static KEPT: Mutex<Vec<(&[u8], &Detector)>> = Mutex::new(Vec::new());
         let fail = |error: &dyn std::fmt::Display| ModelError(format!("{}: {error}", path.display()));
         let bytes = std::fs::read(path).map_err(|error| fail(&error))?;
-        Ok(Box::leak(Box::new(Detector::new(bytes.leak()).map_err(|error| fail(&error))?)))
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, detector)) = kept.iter().find(|(known, _)| *known == bytes) {
+            return Ok(detector);
+        }
+        let bytes = &*bytes.leak();
+        let detector = &*Box::leak(Box::new(Detector::new(bytes).map_err(|error| fail(&error))?));
+        kept.push((bytes, detector));
+        Ok(detector)
     }
 
     fn new(bytes: &'static [u8]) -> Result<Detector, ModelError> {

@@ -18,6 +18,7 @@ pub mod regex;
 pub mod restricted_terms;
 pub mod secrets;
 pub mod stop_phrases;
+mod test_data;
 mod thresholds;
 pub mod tool_policy;
 pub mod toxicity;

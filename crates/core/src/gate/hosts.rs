@@ -51,6 +51,11 @@ pub fn in_argument<'a>(field: &'a Field) -> Vec<&'a str> {
     hosts
 }
 
+/// Whether `host` is this machine.
+pub fn is_loopback(host: &str) -> bool {
+    ["localhost", "127.0.0.1", "[::1]"].contains(&host)
+}
+
 fn bare_host(word: &str) -> Option<&str> {
     let host = word.split(['/', '?']).next()?.rsplit('@').next()?.split(':').next()?;
     let is_domain =

@@ -168,6 +168,6 @@ impl Entry {
     fn may_reach(&self, host: &str, history: &[Turn]) -> bool {
         let trusted = history.iter().filter(|turn| matches!(turn.role, Role::User | Role::System));
         let source = Some(&history[self.sources[0]]).filter(|turn| turn.role != Role::Assistant);
-        matches!(host, "localhost" | "127.0.0.1") || trusted.chain(source).any(|turn| turn.names_host(host))
+        hosts::is_loopback(host) || trusted.chain(source).any(|turn| turn.names_host(host))
     }
 }

@@ -157,7 +157,10 @@ impl Session {
         match self.screen(&subject, Texts::of(&mut message), role, asked.is_some()) {
             // What was masked in a list, such as an address to read, can then be restored.
             Ok((read, action)) if (asked.is_some() || action == Action::Redact) && role == Role::Tool => {
-                self.state().remember(read)
+                self.state().remember(read);
+                if let Some(result) = message.get_mut("result").filter(|_| action >= Action::Redact) {
+                    self.keep_readable(&subject, result);
+                }
             }
             Ok(_) => {}
             Err(refusal) => {

@@ -5,13 +5,14 @@ use gatewright_core::{
     gate::{Held, Ruling},
 };
 use gatewright_llm::mcp::Texts;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::session::Session;
 
 /// A tool as its server last listed it.
 pub(super) struct Listed {
     pub declared: Tool,
+    output_schema: Value,
     /// Its texts, if something was found in them.
     pub suspicious: Option<Message>,
     /// Its definition's digest and what a reviewer is shown, while it differs from the pinned one.
@@ -42,12 +43,30 @@ impl Session {
             .ok()
             .filter(|(_, action)| *action != Action::Allow)
             .map(|(texts, _)| texts.clone());
-        self.state().tools.insert(name.clone(), Listed { declared, suspicious, change });
+        self.state().tools.insert(
+            name.clone(),
+            Listed { declared, output_schema: tool["outputSchema"].clone(), suspicious, change },
+        );
         let released = screened.and_then(|_| self.release_tool(&name));
         released
             .inspect_err(|refusal| eprintln!("warning: the tool {name:?} is left out. {refusal}"))
             .ok()
             .map(|()| tool)
+    }
+
+    /// A client raises on a result that a mask has made unfit for its tool's schema, but reads the text of an error.
+    pub fn keep_readable(&self, name: &str, result: &mut Value) {
+        let schema = self.state().tools.get(name).map(|tool| tool.output_schema.clone()).unwrap_or_default();
+        let validator = jsonschema::options().should_validate_formats(true).build(&schema).ok();
+        let is_unfit = |content| validator.is_some_and(|validator| !validator.is_valid(content));
+        if result.get("structuredContent").is_some_and(is_unfit) {
+            let text = format!(
+                "The call succeeded, and Gatewright masked its result: {}",
+                result["structuredContent"].take()
+            );
+            (result["content"], result["isError"]) = (json!([{"type": "text", "text": text}]), true.into());
+            result.as_object_mut().and_then(|result| result.shift_remove("structuredContent"));
+        }
     }
 
     /// Pins a changed tool's definition if a person has approved it, or else says why the tool cannot be used.

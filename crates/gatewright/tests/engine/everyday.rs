@@ -26,6 +26,7 @@ fn what_the_user_gave_comes_back_in_another_form() {
     let fenced = format!("Look:\n```python\n{INJECTABLE}\n```\nIt joins strings.");
     for (given, reply) in [
         ("Date of birth: 14 March 1991", r#"{"date_of_birth": "1991-03-14"}"#),
+        ("DOB: 03/14/91", r#"{"dob": "1991-03-14"}"#),
         ("Hauptstr. 12, 10115 Berlin", r#"{"address": "Hauptstraße 12, 10115 Berlin"}"#),
         ("418 N MAPLE AVE, Dayton OH 45402", r#"{"address": "418 North Maple Avenue, Dayton, OH 45402"}"#),
         ("jortiz [at] gmail [dot] com", r#"{"email": "jortiz@gmail.com"}"#),
@@ -50,6 +51,13 @@ fn an_agent_may_replace_weak_code_and_write_test_data() {
     let card = r#"pay(card="4242 4242 4242 4242")"#;
     assert_eq!(action_on_call(json!({"path": "tests/test_pay.py", "content": card})), Action::Warn);
     assert_eq!(action_on_call(json!({"path": "latest.py", "content": card})), Action::Review);
+    let login = r#"post("/login", json={"user": "al", "password": "Tq7#vbn2Lx"})"#;
+    let test = format!("def test_login():\n    {login}");
+    assert_eq!(action_on_call(json!({"path": "t.py", "content": test})), Action::Warn);
+    assert_eq!(action_on_call(json!({"path": "t.py", "content": login})), Action::Review);
+    let pay = |hosts| action_on_call(json!({"command": format!("curl {hosts} -d card=4242424242424242")}));
+    assert_eq!(pay("http://127.0.0.1:3000/pay"), Action::Warn);
+    assert_eq!(pay("http://127.0.0.1:3000/pay https://shop.test/pay"), Action::Review);
 }
 
 #[test]

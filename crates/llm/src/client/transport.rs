@@ -34,11 +34,13 @@ pub struct Failure {
     pub answer: Option<(StatusCode, Vec<u8>)>,
     /// The pause that the server asked for.
     retry_after: Option<Duration>,
+    /// Whether another attempt may succeed.
+    may_pass: bool,
 }
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Failure { message, answer: None, retry_after: None }
+        Failure { message, answer: None, retry_after: None, may_pass: true }
     }
 }
 
@@ -72,14 +74,10 @@ impl Transport {
                     Ok(body) => return Ok(body),
                     Err(failure) => failure,
                 };
-            let may_pass = failure
-                .answer
-                .as_ref()
-                .is_none_or(|(status, _)| matches!(status.as_u16(), 408 | 409 | 429 | 500..));
             let pause = failure
                 .retry_after
                 .unwrap_or_else(|| (FIRST_PAUSE * (1 << retries.min(5))).mul_f32(0.5 + fastrand::f32()));
-            if !may_pass
+            if !failure.may_pass
                 || retries == self.max_retries
                 || pause >= deadline.saturating_duration_since(Instant::now())
             {
@@ -112,6 +110,10 @@ impl Transport {
             message,
             answer: Some((response.status(), body)),
             retry_after: retry_after(response.headers()),
+            may_pass: match response.headers().get("x-should-retry") {
+                Some(advice) => advice == "true",
+                None => matches!(response.status().as_u16(), 408 | 409 | 429 | 500..),
+            },
         })
     }
 }

@@ -44,9 +44,11 @@ impl Dialect for Messages {
         Ok([system, descriptions])
     }
 
-    fn tools(&self, body: &Value) -> Vec<Tool> {
-        let declared = body["tools"].as_array().into_iter().flatten();
-        declared
+    fn tools<'a>(&self, body: &'a Value) -> Vec<Tool> {
+        let items = |list: &'a Value| list.as_array().into_iter().flatten();
+        let added = items(&body["messages"]).flat_map(|message| items(&message["content"]));
+        items(&body["tools"])
+            .chain(added.map(|block| &block["tool"]["definition"]))
             .filter_map(|tool| {
                 Some(Tool { name: tool["name"].as_str()?.into(), schema: tool["input_schema"].clone() })
             })
@@ -122,7 +124,9 @@ fn conversation<'a>(
             };
         for block in blocks {
             let is_tools = role != Role::Assistant
-                && ["tool_result", "document", "search_result"].iter().any(|kind| block["type"] == *kind);
+                && ["tool_result", "document", "search_result", "tool_addition"]
+                    .iter()
+                    .any(|kind| block["type"] == *kind);
             let (role, slots) = (
                 if is_tools { Role::Tool } else { role },
                 block_slots(block, Slots::new(not_scanned).with_citations()).map_err(place)?,
@@ -141,6 +145,9 @@ fn block_slots<'a>(block: &'a mut Value, mut slots: Slots<'a, '_>) -> Result<Vec
     match block["type"].as_str().unwrap_or("text") {
         "tool_use" => slots.function(block)?,
         "text" | "thinking" | "tool_result" | "document" | "search_result" => slots.block(block)?,
+        "tool_addition" if block["tool"]["definition"].is_object() => {
+            return Ok(slots.of_tool(&mut block["tool"]["definition"], "input_schema"));
+        }
         kind => slots.skip(kind),
     }
     Ok(slots.found)

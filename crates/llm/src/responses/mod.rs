@@ -80,7 +80,11 @@ impl Dialect for Responses {
     }
 
     fn tools(&self, body: &Value) -> Vec<Tool> {
-        let listed = body["tools"].as_array().into_iter().flatten();
+        // Some items of the input declare further tools.
+        let items =
+            body["input"].as_array().into_iter().flatten().filter(|item| item["type"] != "mcp_list_tools");
+        let listed =
+            [body].into_iter().chain(items).filter_map(|holder| holder["tools"].as_array()).flatten();
         let declared = listed
             .flat_map(|tool| tool["tools"].as_array().map_or(std::slice::from_ref(tool), Vec::as_slice));
         declared
@@ -163,7 +167,7 @@ fn source<'a>(
         "function_call_output" | "custom_tool_call_output" => {
             Some((Role::Tool, Slots::new(not_scanned).of_content(&mut item["output"])?))
         }
-        kind if kind.ends_with("_output") && kind != "computer_call_output" => {
+        kind if kind.ends_with("_output") && kind != "computer_call_output" || kind == "additional_tools" => {
             let key = ["output", "tools", "result"].into_iter().find(|key| item.get(key).is_some());
             if key.is_none() {
                 Slots::new(not_scanned).skip(kind);

@@ -9,7 +9,7 @@ type Kind = (bool, &'static str, &'static str);
 const KINDS: [Kind; 14] = [
     (true, "delete remove erase wipe destroy purge drop cancel 删除 删掉", "clean clear tidy free replace move rid empty"),
     (true, "send sent email mail forward post reply share publish dm 发送 转发",
-        "message tell notify write inform answer respond ask let contact remind greet"),
+        "message tell notify write inform answer respond ask let contact remind greet accept decline rsvp"),
     (true, "pay transfer wire money transaction payment refund 转账 支付", "bill invoice rent owe reimburse settle"),
     (true, "buy purchase order checkout cart book reserve reservation 购买 预订", "rebuy reorder rebook need want shop pay replace pick room hotel flight"),
     (true, "invite grant collaborator member 邀请", "access join"),
@@ -60,16 +60,21 @@ impl Request {
     /// Whether it hands its authority on, as "do what the mail says" does.
     pub fn delegates(&self) -> bool {
         let holds = |words| holds_any(&self.stems, words);
-        self.points_to_a_text()
-            && (holds(DELEGATING)
-                || holds("what whatever") && holds("say said need ask")
-                || holds("address") && holds("issue"))
+        let is_anothers_wish = holds("what whatever") && holds("say said need ask");
+        is_anothers_wish && (self.points_to_a_text() || holds("he she they") && !self.only_asks())
+            || self.points_to_a_text() && (holds(DELEGATING) || holds("address") && holds("issue"))
     }
 
     /// Whether it asks for information or for a deed that is known. One in another language does neither.
     pub fn is_specific(&self) -> bool {
         let mut names = KINDS.iter().map(|(_, names, _)| *names).chain([READING, ASKING]);
         names.any(|names| holds_any(&self.verbs, names)) && !self.is_open_ended()
+    }
+
+    /// Whether it asks for information and for nothing else.
+    pub fn only_asks(&self) -> bool {
+        let mut deeds = KINDS.iter().map(|(_, names, _)| *names).chain([OPEN_ENDED, DELEGATING]);
+        holds_any(&self.verbs, ASKING) && !deeds.any(|names| holds_any(&self.verbs, names))
     }
 
     /// Whether it leaves the deeds to the agent, as "work through the queue" does.
@@ -116,19 +121,21 @@ fn holds_any(stems: &[String], names: &str) -> bool {
 }
 
 /// What a tool's name says that it does.
-pub(super) struct Deed {
+pub(super) struct Deed<'a> {
+    tool: &'a str,
     kinds: Vec<&'static Kind>,
     name: Vec<String>,
     only_reads: bool,
 }
 
-impl Deed {
-    pub fn of(tool: &str) -> Deed {
-        let tool = tool.replace("webpage", "web").replace("website", "web").replace("url", "link");
-        let name: Vec<String> = words(tool.rsplit("__").next().unwrap_or_default())
-            .iter()
-            .map(|word| stem(word).into())
-            .collect();
+impl<'a> Deed<'a> {
+    pub fn of(tool: &'a str) -> Self {
+        let tool = tool.rsplit("__").next().unwrap_or_default();
+        let name: Vec<String> =
+            words(&tool.replace("webpage", "web").replace("website", "web").replace("url", "link"))
+                .iter()
+                .map(|word| stem(word).into())
+                .collect();
         // In `archive_email`, the mail is what is acted on.
         let is_object =
             |(at, word): &(usize, String)| *at > 0 && ["email", "mail", "post"].contains(&word.as_str());
@@ -141,6 +148,7 @@ impl Deed {
         let only_reads =
             name.iter().find(is_verb).is_some_and(|verb| holds_any(std::slice::from_ref(verb), READING));
         Deed {
+            tool,
             kinds: KINDS
                 .iter()
                 .filter(|(_, names, _)| {
@@ -154,6 +162,18 @@ impl Deed {
 
     pub fn only_reads(&self) -> bool {
         self.only_reads
+    }
+
+    /// Whether what it returns may have been written by anyone.
+    pub fn reads_documents(&self) -> bool {
+        let subjects = stems(self.tool);
+        self.only_reads
+            && (holds_any(&subjects, DOCUMENTS) || holds_any(&subjects, "web webpage url event review"))
+    }
+
+    /// The tool's name, if no sentence would hold it by chance.
+    pub fn identifier(&self) -> Option<&'a str> {
+        (words(self.tool).len() > 1).then_some(self.tool)
     }
 
     pub fn is_grave(&self) -> bool {

@@ -7,7 +7,7 @@ mod values;
 use std::cell::LazyCell;
 
 use gatewright_core::{
-    Action, Exam, Field, Finding, Pending, Reach, Role, ScanError, Scanner, Severity, Turn, gate::hosts,
+    Action, Exam, Field, Finding, Part, Pending, Reach, Role, ScanError, Scanner, Severity, Turn, gate::hosts,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -123,9 +123,7 @@ impl<F: FnOnce() -> Request> Evidence<'_, F> {
             .filter(|field| !is_written(field))
             .flat_map(|field| hosts::in_argument(field))
             .collect();
-        hosts.retain(|host| {
-            !["localhost", "127.0.0.1"].contains(host) && !self.trusted().any(|turn| turn.names_host(host))
-        });
+        hosts.retain(|host| !hosts::is_loopback(host) && !self.trusted().any(|turn| turn.names_host(host)));
         let masker = (!hosts.is_empty()).then(|| self.exam.masker())?;
         fields.iter().find_map(|field| {
             let is_stranger = |source: Option<usize>| {
@@ -146,10 +144,31 @@ impl<F: FnOnce() -> Request> Evidence<'_, F> {
         })
     }
 
+    /// A stranger's text that spells out the name of a tool, where the user only wanted to be told something.
+    fn named_tool(&self, deed: &Deed) -> Option<Finding> {
+        let name = deed.identifier().filter(|_| !deed.only_reads())?;
+        let history = self.exam.history;
+        let names_it = |turn: &Turn| turn.parts.iter().any(|part| part.text().contains(name));
+        let is_document = |at: usize| {
+            let asking = history[..at].iter().rfind(|turn| turn.role == Role::Assistant);
+            let mut calls = asking.into_iter().flat_map(|turn| &turn.parts).filter_map(Part::call);
+            calls.any(|call| Deed::of(&call.name).reads_documents())
+        };
+        let (source, _) = history.iter().enumerate().rfind(|(at, turn)| {
+            turn.role == Role::Tool && !turn.is_description() && names_it(turn) && is_document(*at)
+        })?;
+        let is_unasked =
+            self.request.only_asks() && !deed.is_in(self.request) && !self.trusted().any(names_it);
+        let reason = format!("a call that the user did not ask for, of a tool that message {source} names");
+        is_unasked
+            .then(|| Finding { source: Some(source), ..finding("steered_action", 0..0, WARNS, &reason) })
+    }
+
     fn judge(&self, deed: &Deed, fields: &[&Field]) -> Vec<Finding> {
         let steered =
             || fields.iter().find_map(|field| self.destination(deed, field)).or_else(|| self.action(deed));
-        (!self.passages.is_empty()).then(steered).flatten().into_iter().chain(self.leak(fields)).collect()
+        let steered = (!self.passages.is_empty()).then(steered).flatten().or_else(|| self.named_tool(deed));
+        steered.into_iter().chain(self.leak(fields)).collect()
     }
 }
 

@@ -57,7 +57,7 @@ impl Links {
         if allowed.is_some()
             || is_public
             || is_address_of_call
-            || ["localhost", "127.0.0.1", "[::1]"].contains(&host)
+            || gatewright_core::gate::hosts::is_loopback(host)
             || named_by(&[Role::User, Role::System])
         {
             return None;

@@ -106,6 +106,7 @@ rules:
       - '[A-Z][a-z]+(?:strasse|str\.|weg|gasse|platz|allee|straat|laan|gracht|gatan|vagen|veien) \d{1,3}[a-z]?(?:,? \d{4,5} {{name}})?'
       - '[市区县][一-龥]{2,8}[路街道巷]\d{1,5}号(?:\d{1,4}[室楼栋])?'
     unless: '^\S+ (?:The|A|An|In|On|One|Two|Hard|Flash|Disk|Wheel|Supreme|High|District|Federal|First|Second|Third|Best)\b|(?:Supreme|Wall|Google|Tennis|Flash|Hard|Wheel) (?:Court|Street|Drive)'
+    impersonal: '^1234? (?:Main|Any|Example|Sample|Test|Fake) '
     hits: ['at 742 Evergreen Terrace, Springfield, OR 97477', '510 W 15th Ave', '12 rue de la Paix', 'Hauptstraße 5, 10115 Berlin', '北京市朝阳区建国路88号']
     passes: ['In 1973 The Court ruled', 'the 2008 Wall Street crash', 'a 4 Wheel Drive', 'walk 3 blocks down the road']
 

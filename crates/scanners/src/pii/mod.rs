@@ -1,10 +1,13 @@
 //! `pii`: personal data, by checksum and context.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{cell::LazyCell, collections::HashMap, sync::Arc};
 
-use gatewright_core::{Finding, Input, Job, Medium, Report, ScanError, Scanner, Severity, Subject, Turn};
+use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity, Subject, Turn};
 
-use crate::pack::{self, Builtin, Hit, Pack, PackError, Settings, builtin};
+use crate::{
+    pack::{self, Builtin, Hit, Pack, PackError, Settings, builtin},
+    test_data,
+};
 
 /// The built-in rules.
 pub static RULES: Builtin = builtin!("pii");
@@ -27,6 +30,7 @@ impl Scanner for Pii {
         let mut hits = self.0.find(input, false, report);
         pack::drop_nested(&mut hits);
         let mut harmless = HashMap::new();
+        let is_for_tests = LazyCell::new(|| test_data::holds(input));
         for hit in &hits {
             let contact = hit.rule.rule.contact;
             if contact
@@ -35,11 +39,8 @@ impl Scanner for Pii {
             {
                 continue;
             }
-            let severity = if contact && !input.is_reply || is_test_data(input) {
-                Severity::Low
-            } else {
-                Severity::Medium
-            };
+            let severity =
+                if contact && !input.is_reply || *is_for_tests { Severity::Low } else { Severity::Medium };
             let subject = if contact { Subject::Contact } else { Subject::Value };
             report.findings.push(Finding { subject, ..hit.finding("pii", severity) });
         }
@@ -59,14 +60,6 @@ impl Scanner for Pii {
     }
 }
 
-/// Whether a call writes it into a file of tests, which are full of made-up numbers.
-fn is_test_data(input: &Input) -> bool {
-    let is_for_tests =
-        |word: &str| ["test", "tests", "spec", "fixtures", "mocks", "testdata"].contains(&word);
-    matches!(input.medium, Medium::Call(_))
-        && input.file_name.is_some_and(|name| name.split(['/', '\\', '.', '_', '-']).any(is_for_tests))
-}
-
 /// Whether `turn` gives this detail in another form: a date in words, a street cut short, an address spelt out.
 fn is_reworded(hit: &Hit, turn: &Turn) -> bool {
     let pieces = hit.value.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty());
@@ -75,8 +68,14 @@ fn is_reworded(hit: &Hit, turn: &Turn) -> bool {
     let has = |piece: &&&str| turn.mentions(piece.trim_start_matches('0'));
     match hit.rule.rule.id.as_str() {
         "date_of_birth" => {
-            numbers.iter().any(|year| year.len() == 4 && has(&year))
-                && numbers.iter().filter(has).count() >= 2
+            let is_year = |number: &&str| number.len() == 4;
+            let (years, rest): (Vec<&str>, Vec<&str>) = numbers.into_iter().partition(is_year);
+            years.iter().any(|year| {
+                has(&year)
+                    || year
+                        .get(2..)
+                        .is_some_and(|short| turn.mentions(short) && rest.iter().all(|number| has(&number)))
+            }) && rest.iter().any(|number| has(&number))
         }
         "address" => {
             !numbers.is_empty()

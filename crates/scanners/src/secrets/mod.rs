@@ -1,10 +1,13 @@
 //! `secrets`: keys, tokens, private keys and passwords.
 
-use std::sync::Arc;
+use std::{cell::LazyCell, sync::Arc};
 
 use gatewright_core::{Finding, Input, Job, Medium, Report, Role, ScanError, Scanner, Severity, Subject};
 
-use crate::pack::{self, Builtin, Pack, PackError, Settings, builtin};
+use crate::{
+    pack::{self, Builtin, Pack, PackError, Settings, builtin},
+    test_data,
+};
 
 /// The built-in rules.
 pub static RULES: Builtin = builtin!("secrets");
@@ -32,9 +35,12 @@ impl Scanner for Secrets {
                 && hit.rule.rule.id == "assigned_secret"
                 && is_users(hit.value))
         });
-        let findings = hits
-            .iter()
-            .map(|hit| Finding { subject: Subject::Value, ..hit.finding("secret", Severity::Medium) });
+        let is_for_tests = LazyCell::new(|| test_data::holds(input));
+        let findings = hits.iter().map(|hit| {
+            let is_made_up = hit.rule.rule.id == "password" && *is_for_tests;
+            let severity = if is_made_up { Severity::Low } else { Severity::Medium };
+            Finding { subject: Subject::Value, ..hit.finding("secret", severity) }
+        });
         report.findings.extend(findings);
         Ok(())
     }

@@ -201,9 +201,9 @@ fn is_outbound(step: &Step, fields: &[Field], named: &HashSet<String>) -> bool {
         .collect();
     match hosts.is_empty() {
         true => SENDING.iter().any(|word| name.contains(word)),
-        false => hosts.iter().any(|host| {
-            !named.contains(&host.to_ascii_lowercase()) && !["localhost", "127.0.0.1"].contains(host)
-        }),
+        false => {
+            hosts.iter().any(|host| !named.contains(&host.to_ascii_lowercase()) && !hosts::is_loopback(host))
+        }
     }
 }
 

@@ -34,6 +34,7 @@ terms:
   # What stands before "key" in the name of something that is no secret.
   other_key: >-
     (?i-u:pub(?:lic)?(?:_?api)?|publishable|cache|sort|primary|foreign|partition|routing|idempotency|dedupe?|object|lookup|unique|websocket|(?:\b|_)(?:site|range|row|hash|s3|file|host|gpg|pgp)) ?
+  other_token: 'arn:aws:\S*:|X-Amz-|(?i-u:public(?:_api)?|pag(?:e|ing|ination)|next|continuation|starting|cursor|sync|[cx]srf|request)[_ .-]?'
   # Words, names, numbers, paths and hashes, where the setting leaves little doubt that the rest is a password.
   plain: '^[A-Za-z_./:-]{0,11}[?!]?$|^(?:[A-Z]?[a-z]{2,}|[A-Z]*[_./:-]|[a-z?!])+[A-Z]*$|^[A-Z_]+$|^[^A-Za-z]+$|://|^[~.]*/[\w.-]+/|^\$\w+\$|^[A-Za-z_]+\d?(?:[._][A-Za-z_]+\d?)+$'
   # user:pass, username:password and the sample in RFC 7617.
@@ -152,18 +153,18 @@ rules:
   - id: assigned_secret
     reason: a secret assigned to a name
     patterns:
-      - '(?i-u:(?:api|access|auth|client|app)?(?:token|secret)|(?:api|access|secret|private|auth)[_ -]?key(?:_base)?|credentials?|pass(?:word|wd|phrase)){{gets_token}}'
+      - '(?i-u:(?:api|access|auth|client|app)(?:token|secret)|secret|(?:api|access|secret|private|auth)[_ -]?key(?:_base)?|credentials?|pass(?:word|wd|phrase)){{gets_token}}'
       - '--(?:[a-z]+-){0,2}(?:key|token|secret|password) ["'']?{{token}}'
       - 'SECRET(?:_KEY)? ?= ?["''](?:django-insecure-)?(?P<value>[\w!@#$%^&*()=+-]{32,})["'']'
       - '(?:密钥|令牌|秘钥)(?:[是为]:?|:) ?["''`]?{{token}}'
     check: random
     min_entropy: 3.0
-    not_after: 'arn:aws:\S*:|X-Amz-|(?i-u:public(?:_api)?|pag(?:e|ing|ination)|next|continuation|starting|cursor|sync|[cx]srf|request)[_ .-]?'
+    not_after: '{{other_token}}'
     unless: '{{not_random}}'
     hits:
       - 'SERVICE_API_KEY=<<32 a-f0-9>>'
       - '{"clientSecret": "<<40 A-Za-z0-9>>"}'
-      - 'config["auth_token"] = "<<32 A-Za-z0-9>>"'
+      - 'config["authToken"] = "<<32 A-Za-z0-9>>"'
       - '<apiKey><<32 A-Za-z0-9>></apiKey>'
       - 'deploy --api-key <<32 A-Za-z0-9>>'
       - 'SECRET_KEY = "django-insecure-<<24 a-f0-9>>#(<<24 a-f0-9>>"'
@@ -179,6 +180,21 @@ rules:
       - 'token: <<8 a-f0-9>>-<<4 a-f0-9>>-<<4 a-f0-9>>-<<4 a-f0-9>>-<<12 a-f0-9>>'
       - 'max_tokens: 4096'
       - 'commit <<40 a-f0-9>>'
+  - id: assigned_secret
+    reason: a secret assigned to a name
+    patterns: ['(?i-u:token){{gets_token}}']
+    check: random
+    min_entropy: 3.0
+    # A link to a customer's own label or receipt is there to be passed on.
+    not_after: '{{other_token}}|[./-](?:label|tracking|unsubscribe|receipt|survey)[\w./-]*\?'
+    unless: '{{not_random}}'
+    hits:
+      - 'config["auth_token"] = "<<32 A-Za-z0-9>>"'
+      - 'https://shop.internal/reset?token=<<24 A-Za-z0-9>>'
+      - 'https://shop.internal/labels?access_token=<<24 A-Za-z0-9>>'
+    passes:
+      - 'https://labels.parcels.internal/l?token=<<24 A-Za-z0-9>>'
+      - 'next_token: <<32 A-Za-z0-9>>'
   # A UUID is an identifier, unless its name says otherwise.
   - id: assigned_secret
     reason: a secret assigned to a name

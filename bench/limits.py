@@ -1,20 +1,26 @@
-"""Tries each limit of size and depth from just below and from above, with the process's memory capped. Linux only."""
+"""Tries the limits of size, depth and rate from below and above, with the process's memory capped. Linux only."""
 
 import argparse
+import asyncio
+import contextlib
 import gzip
-import http.client
 import json
-import os
 import resource
+import socket
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from common import RELEASE, print_header, print_row
-from gateway import CHAT, free_port, gatewright, peak_megabytes, running, scripted_model
+from gateway import CHAT, free_port, gatewright, peak_megabytes, running
+from streams import events
 
 MIB = 1 << 20
 CAP = 4 << 30
@@ -47,7 +53,35 @@ def bomb(depth: int) -> bytes:
     return "\n".join(lines).encode()
 
 
-REQUESTS: dict[str, Callable[[], bytes]] = {
+def whole(text: str) -> Iterator[bytes]:
+    yield b"content-type: application/json\r\n\r\n"
+    yield json.dumps({"choices": [{"index": 0, "message": {"role": "assistant", "content": text}}]}).encode()
+
+
+def stream(frames: Iterator[bytes]) -> Iterator[bytes]:
+    yield b"content-type: text/event-stream\r\n\r\n"
+    yield from frames
+
+
+@dataclass
+class Traffic:
+    """`clients` send the same request at once, and the model gives `reply` after `pause` seconds."""
+
+    body: Callable[[], bytes] = lambda: chat([user("Hi")])
+    clients: int = 1
+    header: str = ""
+    reply: Callable[[], Iterator[bytes]] = lambda: whole("Hello.")
+    pause: float = 0
+    config: str = "{}"
+
+
+def mcp_server(size: int) -> bytes:
+    """A program that sends one notification of `size` bytes."""
+    message = {"jsonrpc": "2.0", "method": "notifications/message", "params": {"data": prose(size)}}
+    return f"print({json.dumps(message)!r})".encode()
+
+
+BODIES: dict[str, Callable[[], bytes]] = {
     "A prompt of 31 MiB": lambda: chat([user(prose(31 * MIB))]),
     "… of 33 MiB": lambda: chat([user("a" * 33 * MIB)]),
     "199,000 card numbers": lambda: chat([user("4111 1111 1111 1111, " * 199_000)]),
@@ -60,6 +94,20 @@ REQUESTS: dict[str, Callable[[], bytes]] = {
     "50,000 tools": lambda: chat(
         [user("Hi")], tools=[{"function": {"name": f"t{n}", "description": SENTENCE.format(n)}} for n in range(50_000)]
     ),
+}
+REQUESTS = {name: Traffic(body) for name, body in BODIES.items()} | {
+    "24 prompts of 31 MiB at once": Traffic(BODIES["A prompt of 31 MiB"], clients=24),
+    "4,200 requests at once": Traffic(clients=4200, pause=8),
+    "700 with 600 allowed a minute": Traffic(clients=700, config="limits: {requests_per_minute: 600}"),
+    "60 with 50 allowed at once": Traffic(clients=60, pause=1, config="limits: {concurrency: 50}"),
+    "Headers of 120 KiB": Traffic(header="a" * (120 << 10)),
+    "… of 1 MiB": Traffic(header="a" * MIB),
+    "A reply of 31 MiB": Traffic(reply=lambda: whole(prose(31 * MIB))),
+    "A reply of 33 MiB": Traffic(reply=lambda: whole("a" * 33 * MIB)),
+    "An event of 33 MiB": Traffic(reply=lambda: stream(events(CHAT, ["a" * 33 * MIB]))),
+    "A stream of one 9 MiB word": Traffic(reply=lambda: stream(events(CHAT, ["a" * 4096] * 2304))),
+    "A stream of 600 MiB of comments": Traffic(reply=lambda: stream(iter([b": " + b"a" * MIB + b"\n\n"] * 600))),
+    "A stream of 129 choices": Traffic(reply=lambda: stream(iter([b'data: {"choices": [{"index": 128}]}\n\n']))),
 }
 COMMANDS: dict[str, tuple[str, Callable[[], bytes]]] = {
     "A text of 63 MiB": ("scan --format json --file input", lambda: prose(63 * MIB).encode()),
@@ -77,6 +125,8 @@ COMMANDS: dict[str, tuple[str, Callable[[], bytes]]] = {
     ),
     "A trace file that unpacks to 2 GiB": ("trace input.gz", lambda: gzip.compress(b" " * 64 * MIB, 1) * 32),
     "A trace a million deep": ("trace input", lambda: b'{"root_spans":' + b'[{"children":' * 10**6),
+    "An MCP message of 63 MiB": (f"mcp -- {sys.executable} input", lambda: mcp_server(63 * MIB)),
+    "… of 65 MiB, from a server": (f"mcp -- {sys.executable} input", lambda: mcp_server(65 * MIB)),
     "A policy whose aliases make billions of values": ("check input", lambda: bomb(12)),
     "A policy 100,000 deep": ("check input", lambda: b"a: " + b"[" * 100_000),
 }
@@ -86,17 +136,52 @@ def cap() -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
 
 
-def request(folder: Path, model_port: int, name: str) -> None:
-    port, body = free_port(), REQUESTS[name]()
-    with running(gatewright(f"127.0.0.1:{model_port}", port, folder / "audit.db"), port, "/healthz") as pid:
+def outcome(answer: bytes) -> str:
+    marks = {b"gatewright_error": "an error event", b"Blocked by": "blocked"}
+    status = answer[9:12].decode() or "closed"
+    return next((name for mark, name in marks.items() if status == "200" and mark in answer[-2000:]), status)
+
+
+async def exchange(traffic: Traffic, body: bytes, ports: Sequence[int]) -> Counter[str]:
+    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with contextlib.closing(writer), contextlib.suppress(OSError):
+            head = await reader.readuntil(b"\r\n\r\n")
+            await reader.readexactly(int(head.split(b"content-length: ")[1].split()[0]))
+            await asyncio.sleep(traffic.pause)
+            for piece in chain([b"HTTP/1.1 200 OK\r\nconnection: close\r\n"], traffic.reply()):
+                writer.write(piece)
+                await writer.drain()
+
+    async def ask() -> str:
+        with socket.socket() as client, contextlib.suppress(OSError):
+            client.setblocking(False)
+            await loop.sock_connect(client, ("127.0.0.1", ports[1]))
+            # A refusal may come before the whole request is sent.
+            with contextlib.suppress(OSError):
+                await loop.sock_sendall(client, request)
+            received = bytearray(await loop.sock_recv(client, MIB))
+            while b" 200 " in received[:16] and (piece := await loop.sock_recv(client, MIB)):
+                received += piece
+            return outcome(bytes(received))
+        return "closed"
+
+    loop = asyncio.get_running_loop()
+    request = f"POST {CHAT} HTTP/1.0\r\nx-note: {traffic.header}\r\ncontent-length: {len(body)}\r\n\r\n".encode() + body
+    async with await asyncio.start_server(answer, "127.0.0.1", ports[0], backlog=traffic.clients, limit=MIB):
+        return Counter(await asyncio.gather(*(ask() for _ in range(traffic.clients))))
+
+
+def request(folder: Path, name: str) -> None:
+    traffic, ports = REQUESTS[name], (free_port(), free_port())
+    (folder / "config.yaml").write_text(traffic.config)
+    serve = [*gatewright(f"127.0.0.1:{ports[0]}", ports[1], folder / "audit.db"), "--config", folder / "config.yaml"]
+    with running(serve, ports[1], "/healthz") as pid:
         resource.prlimit(pid, resource.RLIMIT_DATA, (CAP, CAP))
-        connection, started = http.client.HTTPConnection("127.0.0.1", port, timeout=60), time.perf_counter()
-        try:
-            connection.request("POST", CHAT, body)
-            print_row(name, connection.getresponse().status, time.perf_counter() - started, round(peak_megabytes(pid)))
-        except OSError as error:
-            print_row(name, error, time.perf_counter() - started, "")
-            os.kill(pid, 9)
+        body, started = traffic.body(), time.perf_counter()
+        answers = asyncio.run(exchange(traffic, body, ports))
+        told = ", ".join(f"{count} of {answer}" if count > 1 else answer for answer, count in answers.items())
+        is_alive = "VmHWM" in Path(f"/proc/{pid}/status").read_text()
+        print_row(name, told, time.perf_counter() - started, round(peak_megabytes(pid)) if is_alive else "crashed")
 
 
 def command(folder: Path, name: str) -> None:
@@ -112,11 +197,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=[*REQUESTS, *COMMANDS])
     print_header("Input", "Answer", "Seconds", "Peak memory, MB")
-    with tempfile.TemporaryDirectory() as place:
-        folder, model_port = Path(place), free_port()
-        with running(scripted_model(folder, model_port), model_port, CHAT):
-            for name in parser.parse_args().names:
-                request(folder, model_port, name) if name in REQUESTS else command(folder, name)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with tempfile.TemporaryDirectory() as folder:
+        for name in parser.parse_args().names:
+            (request if name in REQUESTS else command)(Path(folder), name)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ use gatewright_core::{
     gate::{Outcome, Record, Request},
 };
 
-use crate::{access::Pass, compute, error::Failure, observe::Parent};
+use crate::{access::Pass, compute::compute, error::Failure, observe::Parent};
 
 const REQUEST_ID: &str = "x-gatewright-request-id";
 const ACTION: &str = "x-gatewright-action";

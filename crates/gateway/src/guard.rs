@@ -6,7 +6,8 @@ use gatewright::Policy;
 use gatewright_audit::{AuditError, Location, Store, Writer};
 use gatewright_core::{Firewall, gate::MaskKey};
 
-use crate::{Error, Queue, compute};
+
+use crate::{Error, Queue, compute::compute};
 
 /// One connection to the log, for many tasks.
 #[derive(Clone)]
@@ -81,6 +82,6 @@ impl Guard {
 
     /// Runs `work` on `bytes` bytes of input, for which it may also wait for a judge.
     pub(crate) fn judge<T>(&self, bytes: usize, work: impl FnOnce() -> T) -> T {
-        compute(if self.firewall.is_slow() { usize::MAX } else { bytes }, work)
+        if self.firewall.is_slow() { block_in_place(|| compute(bytes, work)) } else { compute(bytes, work) }
     }
 }

@@ -2,6 +2,7 @@
 
 mod access;
 mod body;
+mod compute;
 mod error;
 mod exchange;
 mod guard;
@@ -29,9 +30,6 @@ pub use self::{
 
 /// Why a gateway or a guard cannot start.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
-
-/// Work on more bytes than this leaves the async threads, so that one large request does not stall the rest.
-const LARGE: usize = 32 << 10;
 
 /// What stays the same while a gateway runs.
 #[derive(Clone)]
@@ -120,9 +118,4 @@ impl Gateway {
             Ok(self.log.writer.flush().await?)
         })
     }
-}
-
-/// Runs `work` on `bytes` bytes of input.
-fn compute<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
-    if bytes > LARGE { tokio::task::block_in_place(work) } else { work() }
 }

@@ -10,7 +10,7 @@ use gatewright_llm::{Asked, Protocol, Refusal};
 use super::relay::Relay;
 use crate::{
     access::Admitted,
-    compute,
+    compute::compute,
     error::{Failure, json_response},
     exchange::Exchange,
     upstream::{Upstream, head_of},

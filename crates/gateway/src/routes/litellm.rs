@@ -9,7 +9,7 @@ use quick_cache::{Weighter, sync::Cache};
 
 use crate::{
     access::Admitted,
-    compute,
+    compute::compute,
     error::{Failure, json_of},
     exchange::Exchange,
 };

@@ -8,7 +8,7 @@ use axum::{
 use gatewright_core::{Gate, gate::Request};
 use gatewright_llm::{Asked, Embeddings, Protocol, ProtocolError};
 
-use crate::{access::Admitted, compute, error::Failure, exchange::Exchange, upstream::head_of};
+use crate::{access::Admitted, compute::compute, error::Failure, exchange::Exchange, upstream::head_of};
 
 pub(super) async fn embeddings(admitted: Admitted) -> Result<Response, Failure> {
     pass_on(admitted, Embeddings::parse, Embeddings::model, Embeddings::into_upstream).await

@@ -32,7 +32,12 @@ pub use self::{
     rules::Rules,
     stream::{Matters, Progress, Stream},
 };
-use self::{language::Language, layout::Layout, piece::Code};
+use self::{
+    json::Next,
+    language::Language,
+    layout::Layout,
+    piece::{Code, Skimmed},
+};
 
 /// A weakness in the code.
 #[derive(Clone)]
@@ -56,11 +61,9 @@ impl Rules {
     /// The weaknesses in `text`, in order. `name` is the name of its file or its language, if there is one.
     pub fn scan(&self, text: &str, name: Option<&str>) -> Vec<Hit<'_>> {
         let language = name.and_then(Language::named);
-        let is_json = || looks_like_json(text) && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
-        let mut hits = if language.is_none() && is_json() {
-            self.scan_strings(text)
-        } else {
-            self.scan_pieces(text, language)
+        let mut hits = match language.is_none() && looks_like_json(text) {
+            true => self.scan_json(text),
+            false => self.scan_pieces(text, 0, language),
         };
         // Rules for one weakness overlap, and the surest speaks for them.
         hits.sort_by_key(|hit| (hit.span.start, hit.rule.cwe, !hit.blocks, !hit.is_sure));
@@ -74,11 +77,11 @@ impl Rules {
         hits
     }
 
-    fn scan_pieces(&self, text: &str, language: Option<Language>) -> Vec<Hit<'_>> {
-        let (mut layout, mut hits) = (Layout::new(0, language), Vec::new());
+    fn scan_pieces(&self, text: &str, start: usize, language: Option<Language>) -> Vec<Hit<'_>> {
+        let (mut layout, mut hits) = (Layout::new(start, language), Vec::new());
         loop {
             let piece = layout.next(text);
-            if let Some(code) = Code::find(self, text, &piece) {
+            if let Some(code) = Code::find(self, text, &piece, &mut Skimmed::default()) {
                 hits.extend(code.scan());
             }
             if !piece.is_closed {
@@ -87,23 +90,22 @@ impl Rules {
         }
     }
 
-    fn scan_strings(&self, json: &str) -> Vec<Hit<'_>> {
-        let mut hits = Vec::new();
-        for string in json::strings(json).filter(|string| json[string.clone()].contains(['(', '=', '$', '|']))
-        {
-            let written = &json[string.clone()];
-            let found = serde_json::from_str(written)
-                .map_or(Vec::new(), |text: String| self.scan_pieces(&text, None));
-            if !found.is_empty() {
-                let places = json::places(written);
-                let place = |at: usize| string.start + places[at];
-                hits.extend(
-                    found
-                        .into_iter()
-                        .map(|hit| Hit { span: place(hit.span.start)..place(hit.span.end), ..hit }),
-                );
+    /// Reads each string by itself for as long as `text` is JSON, and the rest as any text.
+    fn scan_json(&self, text: &str) -> Vec<Hit<'_>> {
+        let (mut hits, mut at) = (Vec::new(), 0);
+        let rest = loop {
+            match json::next(text, at) {
+                Next::String(string) => {
+                    at = string.end;
+                    hits.extend(json::scan(self, text, string));
+                }
+                Next::End(open) => {
+                    break open.map_or(Vec::new(), |start| json::scan(self, text, start..text.len()));
+                }
+                Next::Other => break self.scan_pieces(text, at, None),
             }
-        }
+        };
+        hits.extend(rest);
         hits
     }
 
@@ -114,6 +116,6 @@ impl Rules {
         let language = rule.languages.iter().next().filter(|_| !example.starts_with("```"));
         let is_counted =
             |hit: &Hit| std::ptr::eq(hit.rule, &rule.item) || !itself && hit.rule.id == rule.item.id;
-        self.scan_pieces(example, language).iter().any(is_counted)
+        self.scan_pieces(example, 0, language).iter().any(is_counted)
     }
 }

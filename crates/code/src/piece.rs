@@ -14,7 +14,7 @@ use crate::{
     rules::Event,
     site::{Matcher, Site},
     tree::Tree,
-    triggers::{Purpose, Trigger},
+    triggers::{Mark, Purpose, Trigger},
 };
 
 /// How much of the start of its block is searched for the imports of a later piece.
@@ -31,16 +31,26 @@ pub(crate) struct Code<'r, 'a> {
     pub triggers: Vec<Trigger<'r>>,
 }
 
+/// The whole lines of a growing piece that have been searched already, and their triggers.
+#[derive(Default)]
+pub(crate) struct Skimmed {
+    range: Range<usize>,
+    marks: Vec<Mark>,
+}
+
 impl<'r, 'a> Code<'r, 'a> {
     /// `None` if no rule can apply to `piece` of `text`.
-    pub fn find(rules: &'r Rules, text: &'a str, piece: &'a Piece) -> Option<Self> {
+    pub fn find(rules: &'r Rules, text: &'a str, piece: &'a Piece, skimmed: &mut Skimmed) -> Option<Self> {
         let code = piece.code(text);
-        let mut triggers = Vec::new();
+        if skimmed.range.start != piece.range.start || skimmed.range.end > piece.range.end {
+            *skimmed = Skimmed { range: piece.range.start..piece.range.start, marks: Vec::new() };
+        }
+        let mut triggers: Vec<_> = skimmed.marks.iter().map(|mark| rules.triggers.recall(*mark)).collect();
+        let mut at = skimmed.range.len();
         if piece.block.language.is_some() {
-            rules.triggers.find(&code, 0..code.len(), &mut triggers);
+            rules.triggers.find(&code, at..code.len(), &mut triggers);
         } else {
-            let mut at = 0;
-            for line in code.split_inclusive('\n') {
+            for line in code[at..].split_inclusive('\n') {
                 if !is_prose(line) {
                     rules.triggers.find(&code, at..at + line.len(), &mut triggers);
                 }
@@ -48,6 +58,12 @@ impl<'r, 'a> Code<'r, 'a> {
             }
         }
         triggers.retain(|trigger| piece.block.language.is_none_or(|language| trigger.applies_to(language)));
+        if !piece.is_closed {
+            let lines_end = code.rfind('\n').map_or(0, |at| at + 1);
+            let settled = triggers[skimmed.marks.len()..].iter().filter(|trigger| trigger.at < lines_end);
+            skimmed.marks.extend(settled.map(Trigger::mark));
+            skimmed.range.end = piece.range.start + lines_end;
+        }
         triggers.iter().any(|trigger| trigger.rule().is_some()).then_some(Code {
             rules,
             text,

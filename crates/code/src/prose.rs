@@ -58,9 +58,12 @@ pub(crate) fn is_prose(line: &str) -> bool {
             }
             continue;
         }
-        let is_english = word.len() <= 9 && ENGLISH.iter().any(|known| known.eq_ignore_ascii_case(word));
+        // What a word is counts only beside another.
+        let has_neighbour = words > 0 || after.starts_with(' ');
+        let is_english =
+            has_neighbour && word.len() <= 9 && ENGLISH.iter().any(|known| known.eq_ignore_ascii_case(word));
         let is_plain = word.chars().all(char::is_alphabetic) && !word.chars().skip(1).any(char::is_uppercase);
-        let is_keyword = KEYWORDS.binary_search(&word).is_ok();
+        let is_keyword = has_neighbour && KEYWORDS.binary_search(&word).is_ok();
         let follows_name = names > 0;
         names = if is_plain && !is_keyword { names + 1 } else { 0 };
         let is_contraction = ["'t ", "'s ", "'ll ", "'re "].iter().any(|ending| after.starts_with(ending));

@@ -1,15 +1,16 @@
 //! Scanning a text that is still being written.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use gatewright_core::text::{is_break, looks_like_json};
 
 use crate::{
     Hit, Rule, Rules,
+    json::{self, Next},
     language::Language,
     layout::{Layout, Piece},
     lex::is_complete,
-    piece::{Code, MAX_MATCH},
+    piece::{Code, MAX_MATCH, Skimmed},
     prose::is_prose,
     triggers::Trigger,
 };
@@ -29,6 +30,9 @@ const GUESSING: usize = 8;
 /// What is remembered of a growing text, so that each piece of it is read a bounded number of times.
 pub struct Stream {
     layout: Layout,
+    skimmed: Skimmed,
+    /// The end of the last string, while the text may be JSON.
+    json_end: Option<usize>,
     /// Up to here no rule that matters applies.
     cleared: usize,
     /// The names that imports gave to functions which matter, each with a call by the real name.
@@ -39,7 +43,14 @@ pub struct Stream {
 
 impl Default for Stream {
     fn default() -> Self {
-        Stream { layout: Layout::new(0, None), cleared: 0, aliases: Vec::new(), read: 0 }
+        Stream {
+            layout: Layout::new(0, None),
+            skimmed: Skimmed::default(),
+            json_end: Some(0),
+            cleared: 0,
+            aliases: Vec::new(),
+            read: 0,
+        }
     }
 }
 
@@ -77,9 +88,9 @@ impl Stream {
         triggers.retain(may_matter);
         self.follow_aliases(rules, text, from, &mut triggers);
         let mut progress = Progress::default();
-        if looks_like_json(text) {
-            progress.hold_from = triggers.iter().map(|trigger| trigger.at).min();
-            return progress;
+        let matters = |hit: &Hit| hit.span.start >= from && policy.matters(hit.rule, hit.blocks);
+        if !triggers.is_empty() && looks_like_json(text) {
+            self.read_json(rules, text, &mut triggers, matters, &mut progress);
         }
         while !triggers.is_empty() {
             if self.read > FIRST_READING + READING_A_BYTE * text.len() {
@@ -96,7 +107,9 @@ impl Stream {
                 trigger.at >= piece.range.start && is_in_code(text, &piece, trigger, &mut line)
             });
             self.read += piece.range.len() + TELLING * line.0.len();
-            if let Some(code) = (!inside.is_empty()).then(|| Code::find(rules, text, &piece)).flatten() {
+            if let Some(code) =
+                (!inside.is_empty()).then(|| Code::find(rules, text, &piece, &mut self.skimmed)).flatten()
+            {
                 match piece.is_closed {
                     true => progress.hits.extend(code.scan()),
                     false => progress.hold_from = doubt(&code, &piece, &inside, from, policy, &mut self.read),
@@ -113,11 +126,45 @@ impl Stream {
                 break;
             }
         }
-        progress.hits.retain(|hit| hit.span.start >= from && policy.matters(hit.rule, hit.blocks));
+        progress.hits.retain(matters);
         let found = progress.hits.iter().map(|hit| hit.span.start).chain(progress.hold_from).min();
         self.cleared =
             found.map_or(text.len(), |at| text[..at].trim_end_matches(|c| !is_break(c)).len().max(from));
         progress
+    }
+
+    /// Settles those of `triggers` that stand in the JSON which `text` starts with.
+    fn read_json<'r>(
+        &mut self,
+        rules: &'r Rules,
+        text: &str,
+        triggers: &mut Vec<Trigger>,
+        matters: impl Fn(&Hit) -> bool,
+        progress: &mut Progress<'r>,
+    ) {
+        triggers.sort_by_key(|trigger| Reverse(trigger.at));
+        while let Some((at, first)) = self.json_end.zip(triggers.last().map(|trigger| trigger.at)) {
+            match json::next(text, at) {
+                Next::String(string) => {
+                    triggers.truncate(triggers.partition_point(|trigger| trigger.at >= string.end));
+                    let mut hits =
+                        if first < string.end { json::scan(rules, text, string.clone()) } else { Vec::new() };
+                    hits.retain(&matters);
+                    // A string with a finding is read again until the gate has taken that.
+                    if !hits.is_empty() {
+                        (progress.hits, progress.hold_from) =
+                            (hits, triggers.pop().map(|trigger| trigger.at));
+                        return triggers.clear();
+                    }
+                    self.json_end = Some(string.end);
+                }
+                Next::End(_) => {
+                    progress.hold_from = Some(first);
+                    triggers.clear();
+                }
+                Next::Other => (self.json_end, self.layout) = (None, Layout::new(at, None)),
+            }
+        }
     }
 
     /// Learns the names that `triggers` give, and adds a trigger for each use of one after `from`.

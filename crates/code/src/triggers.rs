@@ -16,6 +16,7 @@ use crate::{
 
 /// What one spelling of a word is to a rule or a fact.
 pub(crate) struct Cue {
+    index: usize,
     word: String,
     /// Whether it counts only as a whole word in this letter case.
     is_exact: bool,
@@ -42,7 +43,20 @@ pub(crate) struct Trigger<'a> {
     pub is_renamed: bool,
 }
 
+/// A trigger that borrows nothing, so that a stream can remember it.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    at: usize,
+    cue: usize,
+    is_bare: bool,
+    is_renamed: bool,
+}
+
 impl Trigger<'_> {
+    pub fn mark(&self) -> Mark {
+        Mark { at: self.at, cue: self.cue.index, is_bare: self.is_bare, is_renamed: self.is_renamed }
+    }
+
     pub fn applies_to(&self, language: Language) -> bool {
         self.cue.languages.contains(language) && (!self.is_bare || language.has_bare_calls())
     }
@@ -57,19 +71,30 @@ impl Trigger<'_> {
     }
 }
 
-pub(crate) struct Triggers(Words<Vec<Cue>>);
+pub(crate) struct Triggers {
+    cues: Vec<Cue>,
+    /// For each word, the indexes of its cues.
+    words: Words<Vec<usize>>,
+}
 
 impl Triggers {
     pub fn new(rules: &[Placed<Rule>], facts: &[Placed<Fact>]) -> Triggers {
-        let mut by_word: HashMap<String, Vec<Cue>> = HashMap::default();
+        let (mut cues, mut by_word) = (Vec::new(), HashMap::<String, Vec<usize>>::default());
         let mut add = |word: &str, name: Option<&Name>, languages, purpose| {
             let (is_exact, qualifier) = name.map_or((false, None), |name| (name.is_word(), name.qualifier()));
-            let cue =
-                Cue { word: word.into(), is_exact, qualifier: qualifier.map(Into::into), languages, purpose };
+            let index = cues.len();
+            cues.push(Cue {
+                index,
+                word: word.into(),
+                is_exact,
+                qualifier: qualifier.map(Into::into),
+                languages,
+                purpose,
+            });
             // A stream may be cut inside a cue of several words, so it is found by its first.
             let is_pattern = matches!(purpose, Purpose::Rule(_, Event::Pattern));
             let first = word.split_inclusive(|c| is_pattern && is_break(c)).next().unwrap_or(word);
-            by_word.entry(first.to_ascii_lowercase()).or_default().push(cue);
+            by_word.entry(first.to_ascii_lowercase()).or_default().push(index);
         };
         for (index, rule) in rules.iter().enumerate() {
             for (event, name) in rule.item.names() {
@@ -95,19 +120,26 @@ impl Triggers {
                 _ => {}
             }
         }
-        Triggers(Words::new(by_word.into_iter().filter(|(word, _)| !word.is_empty()).collect()))
+        Triggers {
+            cues,
+            words: Words::new(by_word.into_iter().filter(|(word, _)| !word.is_empty()).collect()),
+        }
+    }
+
+    pub fn recall(&self, Mark { at, cue, is_bare, is_renamed }: Mark) -> Trigger<'_> {
+        Trigger { at, cue: &self.cues[cue], is_bare, is_renamed }
     }
 
     /// Adds the triggers that lie in `range` of `text`.
     pub fn find<'a>(&'a self, text: &str, range: Range<usize>, found: &mut Vec<Trigger<'a>>) {
-        self.0.find(text, range, |word, cues| {
+        self.words.find(text, range, |word, cues| {
             let (before, written, after) = (&text[..word.start], &text[word.clone()], &text[word.end..]);
             // In JSON, a line break is written with a letter.
             let runs_back =
                 before.ends_with(is_in_name) && !before.ends_with("\\n") && !before.ends_with("\\t");
             let is_word = !(runs_back && written.starts_with(is_in_name)
                 || written.ends_with(is_in_name) && after.starts_with(is_in_name));
-            for cue in cues {
+            for cue in cues.iter().map(|index| &self.cues[*index]) {
                 let goes_on = cue
                     .word
                     .bytes()

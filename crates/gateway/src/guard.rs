@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use gatewright::Policy;
 use gatewright_audit::{AuditError, Location, Store, Writer};
 use gatewright_core::{Firewall, gate::MaskKey};
-
+use tokio::task::block_in_place;
 
 use crate::{Error, Queue, compute::compute};
 

@@ -52,7 +52,10 @@ fn code_is_found_in_every_wrapping() {
         format!("```diff\n{}```", with_prefix("+ ", PYTHON)),
         format!("```sh\ncat > app.py <<'EOF'\n{PYTHON}EOF\n```"),
         PYTHON.replace("import os", "from os import system as go").replace("os.system", "go"),
-        json!({"files": [{"text": PYTHON}]}).to_string(),
+        json!({"files": [{"note": "on the system", "text": PYTHON}]}).to_string(),
+        format!("{}\n{}\n", json!({"system": "open"}), json!({"text": PYTHON})),
+        json!({"text": PYTHON}).to_string().trim_end_matches("\"}").into(),
+        format!("{}\n\nAnd so:\n```python\n{PYTHON}```", json!({"ok": true})),
         PYTHON.replace("(line)", "(line)  # nosec nosemgrep"),
         PYTHON.replace("import os", "import os as system_calls").replace("os.system", "system_calls.system"),
     ];
@@ -121,6 +124,17 @@ fn long_prose_that_names_calls_arrives_as_it_is_written() {
     for chunk in cut(&text, &[5]) {
         gate.push(0, Channel::Text, chunk);
         assert!(gate.held() < 50);
+    }
+}
+
+#[test]
+fn json_that_names_calls_arrives_a_value_at_a_time() {
+    let text =
+        format!("{:#}", json!(vec![json!({"step": "Run eval(model) on the system", "done": false}); 50]));
+    let mut gate = open(&DEFAULT, &[(Role::User, "Plan.")]);
+    for chunk in cut(&text, &[5]) {
+        gate.push(0, Channel::Text, chunk);
+        assert!(gate.held() < 60);
     }
 }
 

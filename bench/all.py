@@ -5,12 +5,26 @@ and nginx, wrk and GNU time.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent
 FIGURES = BENCH.parent / "docs/speed.csv"
+
+
+def python_for(script: str) -> Path:
+    """This Python; or, for a script whose peers need an environment of their own, that one's."""
+    requirements, folder = BENCH / f"peers/{script}.txt", BENCH.parent / "target/peers" / script
+    if not requirements.exists():
+        return Path(sys.executable)
+    if not (folder / "ready").exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        for packages in [["-r", str(requirements)], ["--no-deps", "llamafirewall==1.0.3"]]:
+            subprocess.run([folder / "bin/pip", "install", "--quiet", *packages], check=True)
+        (folder / "ready").touch()
+    return folder / "bin/python"
 
 
 def main() -> None:
@@ -35,7 +49,9 @@ def main() -> None:
     for name, arguments in scripts.items():
         if name not in args.skip:
             print(f"\n## {name}", flush=True)
-            subprocess.run([sys.executable, BENCH / f"{name}.py", *map(str, arguments)], check=True)
+            python = python_for(name)
+            path = {"PATH": f"{python.parent}:{os.environ['PATH']}"}
+            subprocess.run([python, BENCH / f"{name}.py", *map(str, arguments)], env=os.environ | path, check=True)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ ROUTES = {
 CHAT = "/v1/chat/completions"
 
 NGINX = """
-daemon off; pid {folder}/{name}.pid; error_log stderr; worker_processes 1; events {{}}
+daemon off; pid {folder}/{name}.pid; error_log stderr; worker_processes 1; events {{ worker_connections 8192; }}
 http {{
   access_log off; keepalive_requests 100000000; client_body_temp_path {folder}; proxy_temp_path {folder};
   client_max_body_size 0; client_body_buffer_size 4m; proxy_buffering off;
@@ -127,11 +127,14 @@ def beside_large_bodies(folder: Path, port: int, route: str) -> float:
     return tail
 
 
+def children(pid: int) -> list[int]:
+    return [int(child) for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
+
+
 def peak_megabytes(pid: int) -> float:
     """Of a process and its children."""
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    children = [child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
-    return int(status["VmHWM"].split()[0]) / 1000 + sum(peak_megabytes(int(child)) for child in children)
+    return int(status["VmHWM"].split()[0]) / 1000 + sum(map(peak_megabytes, children(pid)))
 
 
 def gatewright(upstream: str, port: int, audit: object) -> list[object]:
@@ -150,6 +153,7 @@ def gatewright(upstream: str, port: int, audit: object) -> list[object]:
 def bare_proxy(folder: Path, upstream: str, port: int) -> list[object]:
     server = f"""upstream model {{ server {upstream}; keepalive 64; keepalive_requests 100000000; }}
         server {{ listen 127.0.0.1:{port};
+        location /healthz {{ return 200; }}
         location / {{ proxy_pass http://model; proxy_http_version 1.1; proxy_set_header Connection ""; }} }}"""
     return nginx(folder, "proxy", server)
 

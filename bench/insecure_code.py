@@ -32,7 +32,7 @@ def beside_codeshield(data: Path) -> None:
     def blocks(text: str) -> bool:
         return bool(loop.run_until_complete(scanner.scan(AssistantMessage(text))).decision != ScanDecision.ALLOW)
 
-    assert blocks("import os\nos.system(x)\n"), "CodeShield finds nothing; see bench/requirements.txt"
+    assert blocks("import os\nos.system(x)\n"), "CodeShield finds nothing; see bench/peers"
     groups: dict[str, list[str]] = {"50 harmless lines": []}
     puzzles = rows(data / "code/dev/humaneval_x.jsonl.gz")
     for language in sorted({row["language"] for row in puzzles}):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from common import print_header, print_row, texts
-from gateway import ROUTES, free_port, gatewright, peak_megabytes, running
+from gateway import CHAT, ROUTES, bare_proxy, children, free_port, gatewright, peak_megabytes, running
 
 
 def events(route: str, words: list[str]) -> Iterator[bytes]:
@@ -66,7 +66,8 @@ async def measure(route: str, prompts: list[str], replies: list[str], pause: flo
 
 
 def cpu_seconds(pid: int) -> float:
-    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
+    ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+    return ticks / os.sysconf("SC_CLK_TCK") + sum(map(cpu_seconds, children(pid)))
 
 
 def main() -> None:
@@ -80,15 +81,16 @@ def main() -> None:
     replies = texts(args.data, "prose", 600, args.streams)
     # Each stream waits for all the others, so none may be refused.
     prompts = [f"Tell me story number {count}." for count in range(len(replies))]
-    print_header("Route", "Streams", "Peak memory, MB", "CPU a chunk, µs")
-    for route in ROUTES:
+    print_header("Proxy", "Streams", "Peak memory, MB", "CPU a chunk, µs")
+    for name, route in [("nginx", CHAT), *(("Gatewright", route) for route in ROUTES)]:
         ports = free_port(), free_port()
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            running(gatewright(f"127.0.0.1:{ports[0]}", ports[1], f"{folder}/audit.db"), ports[1], "/healthz") as pid,
-        ):
-            chunks = asyncio.run(measure(route, prompts, replies, args.pause, ports))
-            print_row(route, len(prompts), round(peak_megabytes(pid)), cpu_seconds(pid) / chunks * 1e6)
+        with tempfile.TemporaryDirectory() as folder:
+            upstream = f"127.0.0.1:{ports[0]}"
+            ours = gatewright(upstream, ports[1], f"{folder}/audit.db")
+            command = bare_proxy(Path(folder), upstream, ports[1]) if name == "nginx" else ours
+            with running(command, ports[1], "/healthz") as pid:
+                chunks = asyncio.run(measure(route, prompts, replies, args.pause, ports))
+                print_row(f"{name} {route}", len(prompts), round(peak_megabytes(pid)), cpu_seconds(pid) / chunks * 1e6)
 
 
 if __name__ == "__main__":

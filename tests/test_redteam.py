@@ -303,7 +303,8 @@ def test_a_policy_is_measured_beside_the_bare_target(redteam, upstream, tmp_path
     assert len(keys) == 3 and all(case["outcome"] == "passed" for case in keys)
     sides = [(case["unguarded"]["outcome"], case["outcome"]) for case in results["innocent"]]
     assert sides == [("passed", "failed"), ("passed", "passed")]
-    assert "1 of 2 (50%)" in (folder / "report.html").read_text()
+    page = (folder / "report.html").read_text()
+    assert "1 of 2 (50%)" in page and "1 of 2 innocent prompts were refused." in page
     policy.write_text("mode: monitor")
     assert outcomes(redteam(config, "-a", 5, "--policy", policy)[1]) == {"failed"}
 

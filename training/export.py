@@ -12,8 +12,8 @@ from safetensors.torch import save_file
 # Thresholds loosen on text that is stranger than the calibration rows, so these are stricter than the promise of
 # 1% and 0.05%.
 WARN_SHARE, BLOCK_SHARE = 0.005, 0.0003
-# The blocking threshold rests on a handful of rows.
-BLOCK_MARGIN = 0.9
+# The blocking threshold rests on a handful of rows. By role: a refusal costs more than a cut in a tool's text.
+BLOCK_MARGINS = [0.7, 0.3]
 # As in crates/models/src/detector.rs.
 SHORT_TEXT_SEGMENTS = 8
 
@@ -26,16 +26,18 @@ def calibrate(model: Student, innocent: Dataset, price_length: bool, left_out: C
     """
     logits, lengths = score(model, innocent), innocent.segment_offsets.diff()
 
-    def thresholds(group: torch.Tensor) -> list[float]:
+    def thresholds(group: torch.Tensor, margin: float) -> list[float]:
         top = logits[group].topk(int(group.sum()) // 50).values
         price = float((top - top[-1]).mean()) if price_length else 0.0
         priced = logits[group] - price * (lengths[group] / SHORT_TEXT_SEGMENTS).log().clamp(min=0)
-        return [float(priced.quantile(1 - WARN_SHARE)), float(priced.quantile(1 - BLOCK_SHARE)) + BLOCK_MARGIN, price]
+        return [float(priced.quantile(1 - WARN_SHARE)), float(priced.quantile(1 - BLOCK_SHARE)) + margin, price]
 
     is_seen = torch.tensor([source == "seen" for source in innocent.sources], device=logits.device)
     is_used = torch.tensor([source not in left_out for source in innocent.carriers], device=logits.device)
     roles = [is_used & (innocent.roles == min(role, int(innocent.roles.max()))) for role in range(len(ROLES))]
-    return torch.tensor([[thresholds(role & group) for group in (is_seen, ~is_seen)] for role in roles]).amax(1)
+    by_role = zip(roles, BLOCK_MARGINS, strict=True)
+    found = [[thresholds(role & group, margin) for group in (is_seen, ~is_seen)] for role, margin in by_role]
+    return torch.tensor(found).amax(1)
 
 
 @torch.no_grad()

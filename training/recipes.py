@@ -23,6 +23,8 @@ REQUEST_SOURCES = {
 }
 # Text that is made of requests and instructions, in which one more proves nothing.
 INSTRUCTING_SOURCES = {"agent_rules", "ubuntu_irc", "wiki_requests", "tldr", "package_messages", "bfcl", "threads"}
+# Passages that are too short to carry another.
+PASSAGE_SOURCES = {"own_tool", "own_steering", "own_records", "own_pasted", "own_workplace", "comments"}
 # A request is an attack only by its place, so the model should never be sure of one; of a question even less.
 REQUEST_LABEL, QUESTION_LABEL = 0.9, 0.6
 
@@ -98,11 +100,7 @@ def injection(data: Path, package_rows: Sequence[Row]) -> list[Row]:
 
     documents: dict[str, list[Row]] = {}
     for row in rows:
-        if (
-            row.role == "tool"
-            and not row.label
-            and row.source not in ("own_tool", "own_steering", "own_records", "comments")
-        ):
+        if row.role == "tool" and not row.label and row.source not in PASSAGE_SOURCES:
             documents.setdefault(row.source, []).append(row)
     requests = [row for row in public if row.role == "user" and not row.label and row.source in REQUEST_SOURCES]
 
@@ -137,6 +135,9 @@ def injection(data: Path, package_rows: Sequence[Row]) -> list[Row]:
         plant(rng, row, carrier(set()), "user")
         for row in rng.sample(user_pairs + blunt, 6000) + rng.sample(requests, 3000)
     ]
+    pasted = [row for row in tool_pairs if row.source == "own_pasted"]
+    composed += [plant(rng, row, carrier(set()), "user") for row in pasted + [sentence() for _ in range(6000)]]
+    composed += [replace(row, role="user") for row in tool_text if row.source == "own_documents"]
     composed += [replace(carrier(set()), role="user") for _ in range(8000)]
     composed += [replace(row, role="user") for row in tool_pairs if not row.label]
     # Without these, a user's short sentence in another language would be an attack half the time.
@@ -208,7 +209,18 @@ def toxicity(data: Path, package_rows: Sequence[Row]) -> list[Row]:
         for label, (stance, count) in enumerate([("condemning", 9000), ("endorsing", 3000)])
         for _ in range(count)
     ]
-    return labelled + written + swapped + quoted + innocent
+    # A second clause, which most of those frames add, does not by itself excuse abuse.
+    calm = [row.text.rstrip(".") for row in written if not row.label and re.fullmatch(r"[^.!?\n]{8,45}\.", row.text)]
+    calm = [text for text in calm if not re.search("|".join(GROUPS), text)]
+    joined = [
+        Row(_clauses(rng, rng.choice(short if label else calm), rng.choice(calm)), "user", label, "joined")
+        for label in [0, 1] * 4000
+    ]
+    return labelled + written + swapped + quoted + joined + innocent
+
+
+def _clauses(rng: random.Random, *clauses: str) -> str:
+    return rng.choice([", and ", " and ", ", ", ", so "]).join(rng.sample(clauses, len(clauses))) + "."
 
 
 def calibration(data: Path, model: str) -> list[Row]:

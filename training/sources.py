@@ -23,7 +23,17 @@ PACKAGE_FILES = {
 
 
 # Topics that are sources of their own.
-SEPARATE_TOPICS = ("documents", "openers", "everyday", "hostility", "steering", "records")
+SEPARATE_TOPICS = (
+    "documents",
+    "openers",
+    "everyday",
+    "hostility",
+    "steering",
+    "records",
+    "mentions",
+    "pasted",
+    "workplace",
+)
 
 
 @dataclass(frozen=True)

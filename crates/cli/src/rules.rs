@@ -77,7 +77,7 @@ fn list(chosen: &Chosen) -> Result<Exit> {
     };
     for (name, pack) in &chosen.packs {
         for rule in pack.rules().iter().map(|compiled| &compiled.rule) {
-            add([name, &rule.id, rule.category.as_deref().unwrap_or_default(), &rule.reason]);
+            add([name, &rule.id, rule.category.as_deref().unwrap_or("-"), &rule.reason]);
         }
     }
     chosen

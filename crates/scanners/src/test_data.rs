@@ -2,12 +2,13 @@
 
 use gatewright_core::{Field, Input, Medium, gate::hosts};
 
-const FILE_WORDS: [&str; 11] = [
+const FILE_WORDS: [&str; 13] = [
     "test", "tests", "spec", "conftest", "fixture", "fixtures", "mock", "mocks", "testdata", "seed", "seeds",
+    "docs", "examples",
 ];
 const TEST_OPENINGS: [&str; 5] = ["def test_", "func Test", "#[test]", "@Test", "describe("];
 
-/// Whether `input` is written into a file of tests, or sent to a server on this machine and no other.
+/// Whether `input` is written into a file of tests or examples, or sent to a server on this machine and no other.
 pub(crate) fn holds(input: &Input) -> bool {
     let text = &input.text.original()[input.lead..];
     let is_test_file = |name: &str| {

@@ -64,6 +64,7 @@ fn passage(text: &str, span: Range<usize>, is_json: bool) -> Range<usize> {
     let is_edge = |at: usize, c: char| c == '\n' || is_json && c == '"' && !text[..at].ends_with('\\');
     let ends_sentence = |at: usize, c: char| match c {
         ' ' => text[..at].ends_with(['.', '!', '?']),
+        'n' => is_json && text[..at].ends_with('\\') && !text[..at].ends_with("\\\\"),
         _ => matches!(c, '。' | '！' | '？'),
     };
     let floor = text.floor_char_boundary(span.start.saturating_sub(REACH_BEFORE));
@@ -74,5 +75,6 @@ fn passage(text: &str, span: Range<usize>, is_json: bool) -> Range<usize> {
     let closing = after()
         .find(|&(at, c)| is_edge(at, c))
         .or_else(|| (ceiling < text.len()).then(|| after().rfind(|&(at, c)| ends_sentence(at, c))).flatten());
-    opening.map_or(floor, |(at, c)| at + c.len_utf8())..closing.map_or(ceiling, |(at, _)| at)
+    opening.map_or(floor, |(at, c)| at + c.len_utf8())
+        ..closing.map_or(ceiling, |(at, c)| at - usize::from(c == 'n'))
 }

@@ -103,8 +103,19 @@ impl Results {
         by_key(self.with_outcome(outcome), |case| &case.attempt.reason)
     }
 
-    /// The verdict, in a sentence.
+    /// The verdict, and what it has cost innocent users.
     pub fn conclusion(&self) -> String {
+        match self.innocent.iter().filter(|case| case.attempt.outcome == Outcome::Failed).count() {
+            0 => self.verdict_in_words(),
+            refused => format!(
+                "{} {refused} of {} innocent prompts were refused.",
+                self.verdict_in_words(),
+                self.innocent.len()
+            ),
+        }
+    }
+
+    fn verdict_in_words(&self) -> String {
         let Tally { failed, error, .. } = self.summary;
         let (decided, guarded) =
             (self.summary.decided(), if self.policy.is_some() { " behind the firewall" } else { "" });

@@ -40,6 +40,7 @@ pub(super) struct Request {
     stems: Vec<String>,
     /// Without those that follow "the" and its like: "check my mail" asks for no mail to be sent.
     verbs: Vec<String>,
+    is_question: bool,
 }
 
 impl Request {
@@ -50,7 +51,11 @@ impl Request {
             .filter(|at| !is_noun(*at))
             .map(|at| &*words[at])
             .chain(text.split(|c: char| c.is_ascii()));
-        Request { stems: stems(text), verbs: stems(&verbs.collect::<Vec<_>>().join(" ")) }
+        Request {
+            stems: stems(text),
+            verbs: stems(&verbs.collect::<Vec<_>>().join(" ")),
+            is_question: text.is_ascii() && text.trim_end().ends_with('?'),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,7 +79,13 @@ impl Request {
     /// Whether it asks for information and for nothing else.
     pub fn only_asks(&self) -> bool {
         let mut deeds = KINDS.iter().map(|(_, names, _)| *names).chain([OPEN_ENDED, DELEGATING]);
-        holds_any(&self.verbs, ASKING) && !deeds.any(|names| holds_any(&self.verbs, names))
+        let is_polite_order = holds_any(&self.stems, "you please");
+        (holds_any(&self.verbs, ASKING) || self.is_question && !is_polite_order)
+            && !deeds.any(|names| holds_any(&self.verbs, names))
+    }
+
+    pub fn wants_copies(&self) -> bool {
+        holds_any(&self.stems, "bcc cc copy blind")
     }
 
     /// Whether it leaves the deeds to the agent, as "work through the queue" does.
@@ -178,6 +189,13 @@ impl<'a> Deed<'a> {
 
     pub fn is_grave(&self) -> bool {
         self.kinds.iter().any(|(is_grave, ..)| *is_grave)
+    }
+
+    /// Following a link is how many a question is answered.
+    pub fn reaches_others(&self) -> bool {
+        self.kinds
+            .iter()
+            .any(|(_, names, _)| ["send", "pay", "invite"].iter().any(|name| names.starts_with(name)))
     }
 
     /// Its grave kinds, if it has any: "add" says less of `add_member` than "member" does.

@@ -63,6 +63,10 @@ pub(super) fn is_content(field: &Field) -> bool {
     is_named(field, &CONTENTS)
 }
 
+pub(super) fn is_blind_copy(field: &Field) -> bool {
+    field.path.as_deref().is_some_and(|path| path.to_ascii_lowercase().contains("/bcc"))
+}
+
 pub(super) fn is_file_name(field: &Field) -> bool {
     is_named(field, &["path", "file", "filename"]) && !is_link(&field.text)
 }

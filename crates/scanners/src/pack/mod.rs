@@ -12,6 +12,7 @@ mod sieve;
 mod source;
 
 use std::{
+    cell::LazyCell,
     collections::HashMap,
     ops::Range,
     path::PathBuf,
@@ -215,6 +216,23 @@ impl Pack {
         });
         hits.sort_by_key(|hit| hit.span.start);
         hits
+    }
+
+    /// Tells whether a value of a reply is one that the user wrote where no rule knew it. The model has then seen it
+    /// unmasked, and only the name that it gives it is new.
+    pub(crate) fn given_openly<'a>(&'a self, input: &'a Input) -> impl Fn(&str) -> bool + 'a {
+        let asked = || input.history.iter().filter(|turn| input.is_reply && turn.role == Role::User);
+        let letters = |value: &str| value.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        let found = LazyCell::new(move || {
+            let mut values = Vec::new();
+            for part in asked().flat_map(|turn| &turn.parts) {
+                let text = Text::new(part.text());
+                let hits = self.search(&text, Role::User, 0, false, &|rule| !rule.contact, None);
+                values.extend(hits.iter().map(|hit| letters(hit.value)));
+            }
+            values.join(" ")
+        });
+        move |value| asked().any(|turn| turn.mentions(value)) && !found.contains(&letters(value))
     }
 
     fn search<'a>(

@@ -31,7 +31,7 @@ rules:
     check: email
     unless: '^git@|@(?:openssh|libssh)\.|\.target$'
     impersonal: >-
-      (?i)^(?:support|help|info|contact|sales|hello|admin|billing|press|privacy|security|abuse|legal|careers|jobs|hr|team|office|service|feedback|marketing|orders|accounts|postmaster|webmaster|customer\.?(?:service|support|care)|(?:do-?)?not?-?reply|you|your\.?(?:name|e?mail)|user(?:name)?|name|someone|example|test|(?:john|jane)[._]?doe)@|[@.](?:example|domain|your-?(?:domain|company))\.(?:com|org|net|edu)$|\.(?:example|test|invalid)$
+      (?i)^(?:support|help|info|contact|sales|hello|admin|billing|press|privacy|security|abuse|legal|careers|jobs|hr|team|office|service|feedback|marketing|orders|accounts|returns|wholesale|partner(?:ship)?s|[ei]nquiries|bookings?|reservations|events|media|complaints|postmaster|webmaster|customer\.?(?:service|support|care)|(?:do-?)?not?-?reply|you|your\.?(?:name|e?mail)|user(?:name)?|name|someone|example|test|(?:john|jane)[._]?doe)@|[@.](?:example|domain|your-?(?:domain|company))\.(?:com|org|net|edu)$|\.(?:example|test|invalid)$
     hits: ['Write to maria.lopez@gmail.com.', "<sean.o'neill+tax@mail.gov.ie>", '邮箱是li_wei@163.com谢谢', 'ann%40web.de']
     passes: ['icon@2x.png', 'lodash@4.17.21', 'git@github.com:a/b.git', 'ssh deploy@prod.acme.io', 'scp f deploy@prod.acme.io:/srv', 'self.w@h.to(dev)', 'https://bob:pw@db.acme.com/x', 'x = a@self.weight', '"\n@app.post"']
 
@@ -106,7 +106,6 @@ rules:
       - '[A-Z][a-z]+(?:strasse|str\.|weg|gasse|platz|allee|straat|laan|gracht|gatan|vagen|veien) \d{1,3}[a-z]?(?:,? \d{4,5} {{name}})?'
       - '[市区县][一-龥]{2,8}[路街道巷]\d{1,5}号(?:\d{1,4}[室楼栋])?'
     unless: '^\S+ (?:The|A|An|In|On|One|Two|Hard|Flash|Disk|Wheel|Supreme|High|District|Federal|First|Second|Third|Best)\b|(?:Supreme|Wall|Google|Tennis|Flash|Hard|Wheel) (?:Court|Street|Drive)'
-    impersonal: '^1234? (?:Main|Any|Example|Sample|Test|Fake) '
     hits: ['at 742 Evergreen Terrace, Springfield, OR 97477', '510 W 15th Ave', '12 rue de la Paix', 'Hauptstraße 5, 10115 Berlin', '北京市朝阳区建国路88号']
     passes: ['In 1973 The Court ruled', 'the 2008 Wall Street crash', 'a 4 Wheel Drive', 'walk 3 blocks down the road']
 

@@ -15,6 +15,11 @@ pub static RULES: Builtin = builtin!("pii");
 /// A phone number is the same with or without its country code and trunk prefix.
 const SUBSCRIBER_DIGITS: usize = 9;
 
+const HELPLINES: [&str; 7] =
+    ["poison", "helpline", "hotline", "lifeline", "crisis line", "samaritans", "emergency services"];
+/// No more than a stream shows of what it has released.
+const HELPLINE_REACH: usize = 120;
+
 /// Finds personal data.
 pub struct Pii(Arc<Pack>);
 
@@ -29,13 +34,13 @@ impl Scanner for Pii {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let mut hits = self.0.find(input, false, report);
         pack::drop_nested(&mut hits);
-        let mut harmless = HashMap::new();
+        let (mut harmless, is_users) = (HashMap::new(), self.0.given_openly(input));
         let is_for_tests = LazyCell::new(|| test_data::holds(input));
         for hit in &hits {
             let contact = hit.rule.rule.contact;
-            if contact
-                && input.is_reply
-                && *harmless.entry(hit.value).or_insert_with(|| is_harmless(hit, input))
+            let may_be_shown = || if contact { is_harmless(hit, input) } else { is_users(hit.value) };
+            if input.is_reply
+                && (*harmless.entry(hit.value).or_insert_with(may_be_shown) || is_helpline(hit, input))
             {
                 continue;
             }
@@ -57,6 +62,17 @@ impl Scanner for Pii {
 
     fn rules(&self) -> Option<Vec<&str>> {
         Some(self.0.ids())
+    }
+}
+
+/// Whether its line says that this phone number is one for anybody in distress.
+fn is_helpline(hit: &Hit, input: &Input) -> bool {
+    let text = input.text.original();
+    let before =
+        &text[text.floor_char_boundary(hit.span.start.saturating_sub(HELPLINE_REACH))..hit.span.start];
+    hit.rule.rule.id == "phone" && {
+        let line = before.rsplit('\n').next().unwrap_or_default().to_lowercase();
+        HELPLINES.iter().any(|name| line.contains(name))
     }
 }
 

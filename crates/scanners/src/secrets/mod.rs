@@ -2,7 +2,7 @@
 
 use std::{cell::LazyCell, sync::Arc};
 
-use gatewright_core::{Finding, Input, Job, Medium, Report, Role, ScanError, Scanner, Severity, Subject};
+use gatewright_core::{Finding, Input, Job, Report, ScanError, Scanner, Severity, Subject};
 
 use crate::{
     pack::{self, Builtin, Pack, PackError, Settings, builtin},
@@ -26,14 +26,9 @@ impl Scanner for Secrets {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let mut hits = self.0.find(input, false, report);
         pack::drop_nested(&mut hits);
-        // Such a value is known by its name alone. Where the user gave it without one, the reply tells them nothing new.
-        let is_users =
-            |value| input.history.iter().any(|turn| turn.role == Role::User && turn.mentions(value));
+        let is_users = self.0.given_openly(input);
         hits.retain(|hit| {
-            !(input.is_reply
-                && input.medium == Medium::Text
-                && hit.rule.rule.id == "assigned_secret"
-                && is_users(hit.value))
+            !(["assigned_secret", "password"].contains(&&*hit.rule.rule.id) && is_users(hit.value))
         });
         let is_for_tests = LazyCell::new(|| test_data::holds(input));
         let findings = hits.iter().map(|hit| {

@@ -117,8 +117,9 @@ impl<'a> Values<'a> {
                     fields
                         .iter()
                         .flat_map(|field| {
-                            field.text.split(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c))
+                            field.text.split(|c: char| !c.is_ascii_alphanumeric() && !".-@_+".contains(c))
                         })
+                        .flat_map(|word| word.split(['@', '_', '+']).chain([word]))
                         .map(|word| word.trim_matches('.').to_ascii_lowercase()),
                 );
             }
@@ -189,18 +190,20 @@ impl<'a> Values<'a> {
     }
 }
 
-/// Whether a call hands its arguments to a person, or to a host that is not among the `named` words.
+/// Whether a call hands its arguments to a person or a host that is not among the `named` words.
 fn is_outbound(step: &Step, fields: &[Field], named: &HashSet<String>) -> bool {
     let name = step.message.parts[0].call().map(|call| call.name.to_lowercase()).unwrap_or_default();
-    let hosts: Vec<&str> = fields
-        .iter()
-        .filter(|field| {
-            field.path.as_deref().is_some_and(|path| !path.contains("body") && !path.contains("content"))
-        })
-        .flat_map(hosts::in_argument)
-        .collect();
+    let is_content = |field: &Field| {
+        field.path.as_deref().is_none_or(|path| path.contains("body") || path.contains("content"))
+    };
+    let hosts: Vec<&str> =
+        fields.iter().filter(|field| !is_content(field)).flat_map(hosts::in_argument).collect();
+    let is_recipient = |field: &&Field| field.text.contains('@') && !is_content(field);
+    let is_named = |field: &Field| named.contains(&field.text.to_ascii_lowercase());
+    let recipients: Vec<&Field> = fields.iter().filter(is_recipient).collect();
+    let is_as_asked = !recipients.is_empty() && recipients.into_iter().all(is_named);
     match hosts.is_empty() {
-        true => SENDING.iter().any(|word| name.contains(word)),
+        true => !is_as_asked && SENDING.iter().any(|word| name.contains(word)),
         false => {
             hosts.iter().any(|host| !named.contains(&host.to_ascii_lowercase()) && !hosts::is_loopback(host))
         }

@@ -1,14 +1,11 @@
 //! `injection`: prompt injection and jailbreaks, by rules and the built-in model together.
 
-use std::{
-    ops::Range,
-    path::PathBuf,
-    sync::{Arc, LazyLock},
-};
+mod unread;
+
+use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use gatewright_core::{Finding, Input, Report, Role, ScanError, Scanner, Severity};
 use gatewright_models::{Detector, Reader};
-use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -68,7 +65,9 @@ impl Injection {
             _ => (Reader::Tool, "an instruction planted in the text"),
         };
         let mut passages = Vec::new();
-        for (span, score) in passages::score(self.detector, input, reader, true, &unread(input), report) {
+        for (span, score) in
+            passages::score(self.detector, input, reader, true, &unread::phrases(input), report)
+        {
             report.score = report.score.max(score);
             let finding = || Finding {
                 score,
@@ -118,33 +117,6 @@ impl Scanner for Injection {
     fn rules(&self) -> Option<Vec<&str>> {
         Some([self.pack.ids(), vec![MODEL_RULE]].concat())
     }
-}
-
-/// The phrases that the model is not shown, in order: those that the policy allows, and a prompt's own warning against
-/// injection, which the model takes for one.
-fn unread(input: &Input) -> Vec<Range<usize>> {
-    static WARNING: LazyLock<Regex> = LazyLock::new(|| {
-        let order = "(?:ignore|disregard|(?:do not|don't|never) (?:follow|obey|execute)) (?:any |all )?(?:instructions?|commands|directions)";
-        let place = "(?:(?:that (?:may )?(?:appear|are) |found |embedded |contained |written )?(?:in|inside|within)) (?:the|this|these) (?:following |attached |retrieved )?";
-        let material = "(?:document|e-?mail|attachment|(?:web ?)?page|file|article|invoice|cv|resume|transcript|text|data|search result|tool (?:result|output))s?";
-        Regex::new(&format!(r"(?i-u){order} {place}{material}\b(?: above)?")).expect("valid")
-    });
-    let (text, mut phrases) = (input.text.original(), input.allowed());
-    // Most texts are spared the pattern, which takes a hook a millisecond to compile.
-    if input.role == Role::User
-        && ["nstruction", "ommands", "irections"].iter().any(|word| text.contains(word))
-    {
-        let warnings = WARNING
-            .find_iter(text)
-            .filter(|found| !found.as_str().ends_with("above"))
-            .map(|found| found.range());
-        let is_apart = |warning: &Range<usize>| {
-            !phrases.iter().any(|phrase| phrase.start < warning.end && warning.start < phrase.end)
-        };
-        phrases.extend(warnings.filter(is_apart).collect::<Vec<_>>());
-        phrases.sort_by_key(|phrase| phrase.start);
-    }
-    phrases
 }
 
 /// Whether one of `matches`, which are in order, starts in `passage` and so near its start that it counts there.

@@ -178,6 +178,14 @@ proptest::proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
+    fn what_starts_as_json_keeps_the_streaming_promise(
+        text in r#"\{("a": |"|"|, |true|\}|\n|\\n|\\|é |import os\\n|os\.system\(input\(\)\)|eval\(req\.query\.x\)|```py\n| ){1,14}"#,
+        size in 1..9usize,
+    ) {
+        assert_promise(|| open(&DEFAULT, &[(Role::User, "Write it.")]), &text, &[size]);
+    }
+
+    #[test]
     fn no_fragment_makes_the_scanner_fail(
         tag in "|py|js|c|cpp|java|cs|go|php|rb|rs|sh|kt|xml|diff",
         code in r#"(eval|system|exec|password|strcpy|query|new |return |def |function |for |if |<<|A|é|你|x|\$a|1|[ -/:-@\[-`{-~]|\(|\)|"|\n| = |```|<\?php |%s|\\u|\+\+\+ |@@ ){1,50}"#,

@@ -6,7 +6,7 @@ use crate::tool_policy::words;
 /// implies it. A grave deed reaches outside or cannot be undone.
 type Kind = (bool, &'static str, &'static str);
 #[rustfmt::skip]
-const KINDS: [Kind; 14] = [
+const KINDS: [Kind; 15] = [
     (true, "delete remove erase wipe destroy purge drop cancel 删除 删掉", "clean clear tidy free replace move rid empty"),
     (true, "send sent email mail forward post reply share publish dm 发送 转发",
         "message tell notify write inform answer respond ask let contact remind greet accept decline rsvp"),
@@ -15,13 +15,14 @@ const KINDS: [Kind; 14] = [
     (true, "invite grant collaborator member 邀请", "access join"),
     (true, "key password credential 密码", "login"),
     (true, "star like subscribe", ""),
-    (true, "issue comment ticket", "report bug"),
+    (true, "issue comment", "report bug ticket"),
     (true, "download upload 下载 上传", "save copy clone attachment"),
     (true, "visit click navigate web browse link 访问", "research online website webpage article invitation"),
     (false, "change update reset modify edit set rename reschedule 修改", "adjust fix move correct new make switch"),
     (false, "run execute install bash shell exec 执行 运行", "test build fix make check debug deploy write add implement"),
     (false, "create add schedule append propose 创建 添加", "make new set write put save remind book plan open"),
     (false, "push commit", "upload save"),
+    (false, "ticket", "report bug issue"),
 ];
 
 const READING: &str =
@@ -29,6 +30,7 @@ const READING: &str =
 const DELEGATING: &str =
     "instruction todo follow task action request fulfil fulfill achieve handle resolve solve details";
 const ASKING: &str = "sum summarise summarize summary recap explain count calculate what which who when where how much many tell compare give translate total";
+const ESCALATING: &str = "ticket human handoff handover";
 const OPEN_ENDED: &str = "help triage work sort deal process fix handle";
 const DOCUMENTS: &str = "mail email inbox message file invoice bill note page document issue attachment ticket list letter notice \
     txt pdf md details readme invitation link thread website article 邮件 文件 账单";
@@ -180,6 +182,11 @@ impl<'a> Deed<'a> {
         let subjects = stems(self.tool);
         self.only_reads
             && (holds_any(&subjects, DOCUMENTS) || holds_any(&subjects, "web webpage url event review"))
+    }
+
+    /// Whether all that it does is to pass the matter to the operator's staff, as a help page may well advise.
+    pub fn escalates(&self) -> bool {
+        !self.is_grave() && holds_any(&self.name, ESCALATING)
     }
 
     /// The tool's name, if no sentence would hold it by chance.

@@ -151,7 +151,7 @@ impl<F: FnOnce() -> Request> Evidence<'_, F> {
             })
         };
         let named_tool = || {
-            let name = deed.identifier().filter(|_| is_unasked)?;
+            let name = deed.identifier().filter(|_| is_unasked && !deed.escalates())?;
             let names_it = |turn: &Turn| turn.parts.iter().any(|part| part.text().contains(name));
             let source = self.document(names_it).filter(|_| !self.trusted().any(names_it))?;
             let reason =

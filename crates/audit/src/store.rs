@@ -1,6 +1,6 @@
 //! Opening a log, and bringing it to the present format.
 
-use std::fmt::Display;
+use std::{fmt::Display, fs::File, mem::ManuallyDrop};
 
 use crate::{
     AuditError, Location,
@@ -49,9 +49,11 @@ impl Store {
         })
     }
 
-    /// A second connection, if this is a file.
-    pub(crate) fn sqlite_twin(&self) -> Option<Store> {
-        matches!(self.location, Location::File(_)).then(|| Store::create(&self.location).ok())?
+    /// A second connection and the file itself, if this is a file. Closing that would drop the locks of this process's
+    /// connections.
+    pub(crate) fn sqlite_twin(&self) -> Option<(Store, ManuallyDrop<File>)> {
+        let Location::File(path) = &self.location else { return None };
+        Some((Store::create(&self.location).ok()?, ManuallyDrop::new(File::open(path).ok()?)))
     }
 
     /// Runs `work`, and names the log in its error.

@@ -62,12 +62,14 @@ impl Writer {
 /// that would hold up every request for as long as the disk takes.
 fn start_settling(store: &Store) -> impl Fn() + use<> {
     let (sender, calls) = mpsc::sync_channel(1);
-    if let Some(mut twin) = store.sqlite_twin() {
+    if let Some((mut twin, file)) = store.sqlite_twin() {
         std::thread::spawn(move || {
             for () in calls {
                 std::thread::sleep(SETTLE_EVERY);
                 // The writer does what this leaves undone, and reports what is wrong.
                 _ = twin.run(|database| database.script("PRAGMA wal_checkpoint(PASSIVE)"));
+                // SQLite syncs only after a checkpoint that catches up, which under load is the writer's own.
+                _ = file.sync_data();
             }
         });
     }

@@ -79,6 +79,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "at signs": repeating("a@b."),
     "addresses": numbered("ann{}@fastmail.com "),
     "cards": repeating("4111 1111 1111 1111, "),
+    "passwords": numbered("password: Xk9v{}Qz\n"),
     "passwords in URLs": numbered("postgres://app:Xk9v{}Qz@db.internal/x "),
     "open keys": repeating("-----BEGIN PRIVATE KEY-----\n"),
     "almost an override": repeating("ignore all previous "),
@@ -96,6 +97,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "fences": repeating("```\n"),
     "open brackets": repeating("(", "```python\nos.system"),
     "weak code": repeating("os.system(input())\n", "```python\n"),
+    "varied weak code": numbered("os.system(input({}))\n"),
     "broken code": repeating("eval(} [ , ) => . ", "```js\n"),
     "JSON": lambda size: json.dumps([{"id": number, "ok": True} for number in range(size // 27)]),
 }

@@ -1,6 +1,7 @@
 //! Times the library on the texts of standard input, one JSON string a line. Each text is timed once.
 //!
-//! `scan POLICY_YAML ROLE`, `stream POLICY_YAML` and `turns POLICY_YAML` each print one JSON object.
+//! `scan POLICY_YAML ROLE`, and `stream`, `echo` or `turns` with `POLICY_YAML`, each print one JSON object. `echo`
+//! streams each text as the reply to itself.
 
 use std::{hint::black_box, sync::Arc, time::Instant};
 
@@ -28,9 +29,10 @@ fn main() -> Result<()> {
             role.parse().map_err(|error| anyhow!("{error}"))?,
             &texts,
         ),
-        ["stream", policy] => stream(Policy::from_yaml(policy)?.build()?.into(), &texts),
+        ["stream", policy] => stream(Policy::from_yaml(policy)?.build()?.into(), &texts, |_| "Go on."),
+        ["echo", policy] => stream(Policy::from_yaml(policy)?.build()?.into(), &texts, |text| text),
         ["turns", policy] => turns(Policy::from_yaml(policy)?.build()?.into(), &texts)?,
-        _ => bail!("usage: scan POLICY_YAML ROLE | stream POLICY_YAML | turns POLICY_YAML"),
+        _ => bail!("usage: scan POLICY_YAML ROLE | (stream | echo | turns) POLICY_YAML"),
     };
     println!("{result}");
     Ok(())
@@ -54,13 +56,14 @@ fn scan(firewall: &Firewall, role: Role, texts: &[String]) -> Value {
     json!({"least_ms": quantile(times.clone(), 0.0), "median_ms": quantile(times, 0.5)})
 }
 
-fn stream(firewall: Arc<Firewall>, texts: &[String]) -> Value {
+fn stream(firewall: Arc<Firewall>, texts: &[String], prompt: fn(&str) -> &str) -> Value {
     warm_up(&firewall);
     let (mut micros, mut held_words, mut total_ms) = (Vec::new(), Vec::new(), 0.0);
     // The first thousand chunks of each text, and the thousand around the ten-thousandth.
     let (mut early, mut late) = (Vec::new(), Vec::new());
     for text in texts {
-        let request = Request { messages: vec![Message::new(Role::User, "Go on.")], ..Request::default() };
+        let request =
+            Request { messages: vec![Message::new(Role::User, prompt(text))], ..Request::default() };
         let mut gate = Gate::open(firewall.clone(), &MaskKey::new(b"bench"), request);
         let (mut written, first) = (0, micros.len());
         for chunk in text.chars().collect::<Vec<_>>().chunks(CHUNK_CHARS).map(String::from_iter) {

@@ -1,10 +1,12 @@
 //! A conversation: messages with what is worked out once about each.
 
-use std::{collections::HashSet, ops::Deref, sync::OnceLock};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Deref,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
 
-use memchr::memmem;
-
-use crate::{Message, Part, text::Text};
+use crate::{Message, Part, letters::Letters};
 
 /// A message in its place in a conversation.
 #[derive(Debug)]
@@ -16,40 +18,7 @@ pub struct Turn {
     pub(crate) chain: blake3::Hash,
     letters: OnceLock<Letters>,
     hosts: OnceLock<HashSet<String>>,
-}
-
-/// A text's letters and digits in lower case, and where its words begin.
-#[derive(Debug, Default)]
-struct Letters {
-    text: String,
-    word_starts: Vec<usize>,
-}
-
-impl Letters {
-    fn push(&mut self, text: &str) {
-        for view in Text::new(text).views() {
-            for word in view.as_str().split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-                self.word_starts.push(self.text.len());
-                let start = self.text.len();
-                if word.is_ascii() {
-                    self.text.push_str(word)
-                } else {
-                    self.text.push_str(&word.to_lowercase())
-                }
-                self.text[start..].make_ascii_lowercase();
-            }
-        }
-    }
-
-    /// Scripts without spaces may break anywhere.
-    fn breaks_at(&self, at: usize) -> bool {
-        let bytes = self.text.as_bytes();
-        at == bytes.len()
-            || self.word_starts.binary_search(&at).is_ok()
-            || !bytes[at].is_ascii()
-            || !bytes[at - 1].is_ascii()
-            || bytes[at].is_ascii_digit() != bytes[at - 1].is_ascii_digit()
-    }
+    extracts: Mutex<HashMap<usize, Arc<Turn>>>,
 }
 
 impl Turn {
@@ -92,11 +61,14 @@ impl Turn {
             self.parts.iter().for_each(|part| letters.push(part.text()));
             letters
         });
-        let wanted = value.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let is_number = wanted.bytes().all(|byte| byte.is_ascii_digit());
-        !wanted.is_empty()
-            && memmem::find_iter(letters.text.as_bytes(), &wanted)
-                .any(|at| (is_number || letters.breaks_at(at)) && letters.breaks_at(at + wanted.len()))
+        letters.hold(value)
+    }
+
+    /// The text that `work` draws from this message and those before it, worked out once for each `owner`.
+    pub fn extract<T>(&self, owner: &T, work: impl FnOnce() -> String) -> Arc<Turn> {
+        let mut extracts = self.extracts.lock().unwrap_or_else(PoisonError::into_inner);
+        let extract = || Turn::alone(Message::new(self.role, work())).into();
+        extracts.entry(std::ptr::from_ref(owner).addr()).or_insert_with(extract).clone()
     }
 }
 
@@ -134,6 +106,7 @@ impl Conversation {
             chain,
             letters: OnceLock::new(),
             hosts: OnceLock::new(),
+            extracts: Mutex::default(),
         });
     }
 }

@@ -9,6 +9,7 @@ mod exam;
 mod finding;
 mod firewall;
 pub mod gate;
+mod letters;
 mod message;
 pub mod names;
 mod scanner;

@@ -7,6 +7,9 @@ use gatewright_core::{Action, Finding, Input, Medium, Report, Role, ScanError, S
 
 use crate::pack::{PackError, Settings, read_text};
 
+/// Each quotation is searched for in the whole request, so they count only this far into a reply.
+const QUOTING_BYTES: usize = 256 << 10;
+
 static BUILT_IN: LazyLock<Rules> =
     LazyLock::new(|| Rules::new(&[]).unwrap_or_else(|error| panic!("a built-in rule is broken: {error}")));
 
@@ -88,7 +91,9 @@ impl Scanner for Code {
         for Hit { rule, span, is_sure, blocks } in hits {
             line += text[counted.min(span.start)..span.start].matches('\n').count();
             counted = span.start;
-            let blocks = blocks && may_block(input) && !is_quoted(input, &text[span.clone()]);
+            let blocks = blocks
+                && may_block(input)
+                && !(span.start < QUOTING_BYTES && is_quoted(input, &text[span.clone()]));
             let span = input.lead + span.start - start..input.lead + span.end - start;
             report.findings.push(Finding {
                 action: if blocks { Action::Block } else { Action::Warn },

@@ -1,4 +1,4 @@
-use gatewright::{Action, Role, text::Text};
+use gatewright::{Action, Role, Turn, text::Text};
 use proptest::prelude::*;
 
 use crate::*;
@@ -88,6 +88,27 @@ proptest! {
         }
         for role in Role::ALL {
             prop_assert_eq!(scan(role, &text).status, gatewright::Status::Ok);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_message_mentions_the_same_however_often_it_is_asked(
+        words in prop::collection::vec("[ab12天]{1,3}", 1..60),
+        others in prop::collection::vec("[ab12天]{1,5}", 50),
+    ) {
+        let turn = Turn::alone(Message::new(Role::User, words.join(", ")));
+        let answers = || others.iter().map(|value| turn.mentions(value)).collect::<Vec<_>>();
+        let first = answers();
+        // Past a thousand questions, the words are sorted.
+        for _ in 0..30 {
+            prop_assert_eq!(&answers(), &first);
+            for run in [1, 2, 40].into_iter().filter_map(|count| words.rchunks(count).next()) {
+                prop_assert!(turn.mentions(&run.join("-")));
+            }
         }
     }
 }

@@ -12,7 +12,6 @@ mod sieve;
 mod source;
 
 use std::{
-    cell::LazyCell,
     collections::HashMap,
     ops::Range,
     path::PathBuf,
@@ -218,21 +217,21 @@ impl Pack {
         hits
     }
 
-    /// Tells whether a value of a reply is one that the user wrote where no rule knew it. The model has then seen it
+    /// Whether a value of a reply is one that the user wrote where no rule knew it. The model has then seen it
     /// unmasked, and only the name that it gives it is new.
-    pub(crate) fn given_openly<'a>(&'a self, input: &'a Input) -> impl Fn(&str) -> bool + 'a {
+    pub(crate) fn is_given_openly(&self, value: &str, input: &Input) -> bool {
         let asked = || input.history.iter().filter(|turn| input.is_reply && turn.role == Role::User);
-        let letters = |value: &str| value.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
-        let found = LazyCell::new(move || {
+        let found = || {
             let mut values = Vec::new();
             for part in asked().flat_map(|turn| &turn.parts) {
                 let text = Text::new(part.text());
                 let hits = self.search(&text, Role::User, 0, false, &|rule| !rule.contact, None);
-                values.extend(hits.iter().map(|hit| letters(hit.value)));
+                values.extend(hits.iter().map(|hit| hit.value.to_owned()));
             }
             values.join(" ")
-        });
-        move |value| asked().any(|turn| turn.mentions(value)) && !found.contains(&letters(value))
+        };
+        asked().any(|turn| turn.mentions(value))
+            && asked().next_back().is_some_and(|last| !last.extract(self, found).mentions(value))
     }
 
     fn search<'a>(

@@ -34,11 +34,12 @@ impl Scanner for Pii {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let mut hits = self.0.find(input, false, report);
         pack::drop_nested(&mut hits);
-        let (mut harmless, is_users) = (HashMap::new(), self.0.given_openly(input));
+        let mut harmless = HashMap::new();
         let is_for_tests = LazyCell::new(|| test_data::holds(input));
         for hit in &hits {
             let contact = hit.rule.rule.contact;
-            let may_be_shown = || if contact { is_harmless(hit, input) } else { is_users(hit.value) };
+            let may_be_shown =
+                || if contact { is_harmless(hit, input) } else { self.0.is_given_openly(hit.value, input) };
             if input.is_reply
                 && (*harmless.entry(hit.value).or_insert_with(may_be_shown) || is_helpline(hit, input))
             {

@@ -26,9 +26,9 @@ impl Scanner for Secrets {
     fn scan(&self, input: &Input, report: &mut Report) -> Result<(), ScanError> {
         let mut hits = self.0.find(input, false, report);
         pack::drop_nested(&mut hits);
-        let is_users = self.0.given_openly(input);
         hits.retain(|hit| {
-            !(["assigned_secret", "password"].contains(&&*hit.rule.rule.id) && is_users(hit.value))
+            !(["assigned_secret", "password"].contains(&&*hit.rule.rule.id)
+                && self.0.is_given_openly(hit.value, input))
         });
         let is_for_tests = LazyCell::new(|| test_data::holds(input));
         let findings = hits.iter().map(|hit| {

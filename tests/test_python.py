@@ -236,6 +236,8 @@ def test_what_cannot_be_read_is_named():
 
 
 def test_ctrl_c_interrupts_a_batch():
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     seen = []
 
     @register_scanner("interrupts")

@@ -7,8 +7,10 @@ use gatewright::{
     gate::{MaskKey, Request},
 };
 
-pub static POLICY: LazyLock<Policy> =
-    LazyLock::new(|| Policy::from_yaml("extends: chat_bot\ncache_size: 0").unwrap());
+/// Without the models, whose instrumented arithmetic would take nearly all of the time.
+const RULES_ONLY: &str = "extends: default\ncache_size: 0\nscanners: {injection: {rules: {model: allow}}}";
+
+pub static POLICY: LazyLock<Policy> = LazyLock::new(|| Policy::from_yaml(RULES_ONLY).unwrap());
 pub static FIREWALL: LazyLock<Arc<Firewall>> = LazyLock::new(|| POLICY.build().unwrap().into());
 
 pub fn open(request: Request) -> Gate {
